@@ -1,0 +1,31 @@
+"""Building reference Docs from a text and character offsets."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+
+from ..annotations import Unit
+from ..layout.tokens import set_spans, split_tokens
+
+
+def make_reference(
+    nlp: Language, text: str, groups: Mapping[str, Sequence[Unit]], **metadata: Any
+) -> Doc:
+    """A Doc with a span group for each key. Metadata, such as `id`, goes into `user_data`."""
+    doc = nlp.tokenizer(text)
+    split_tokens(doc, [edge for units in groups.values() for unit in units for edge in unit[:2]])
+    for key, units in groups.items():
+        set_spans(doc, key, units)
+    doc.user_data.update(metadata)
+    return doc
+
+
+def save_docs(docs: Sequence[Doc], path: Path) -> None:
+    """Write a DocBin under another name first, so that an interruption leaves no half file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f".{path.name}.part")
+    DocBin(docs=docs, store_user_data=True).to_disk(unfinished)
+    unfinished.replace(path)

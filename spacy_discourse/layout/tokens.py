@@ -1,0 +1,95 @@
+"""Turning character offsets into spans, splitting the tokens that are in the way."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy
+from spacy.attrs import IDX, LENGTH
+from spacy.tokens import Doc, Span, SpanGroup, Token
+
+from ..annotations import Unit
+
+
+def token_offsets(doc: Doc) -> tuple[numpy.ndarray, numpy.ndarray]:
+    """The character offsets at which each token starts and ends."""
+    table = doc.to_array([IDX, LENGTH]).astype("int64").reshape(-1, 2)
+    return table[:, 0], table[:, 0] + table[:, 1]
+
+
+def set_spans(doc: Doc, key: str, units: Sequence[Unit]) -> SpanGroup:
+    """Store units as a span group. Their edges must not be white space."""
+    split_tokens(doc, [offset for unit in units for offset in unit[:2]])
+    starts, _ = token_offsets(doc)
+    edges = starts.searchsorted([unit[:2] for unit in units]).tolist() if units else []
+    spans = [Span(doc, *edge, unit.label) for edge, unit in zip(edges, units, strict=True)]
+    doc.spans[key] = SpanGroup(doc, name=key, spans=spans)
+    return doc.spans[key]
+
+
+def split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
+    """Make each offset a token edge, keeping what earlier components have annotated."""
+    starts, ends = token_offsets(doc)
+    wanted = numpy.unique(numpy.fromiter(offsets, dtype="int64"))
+    if not len(doc) or not len(wanted):
+        return
+    owners = starts.searchsorted(wanted, side="right") - 1
+    inside = (starts[owners] < wanted) & (wanted < ends[owners])
+    cuts: dict[int, list[int]] = {}
+    for owner, offset in zip(owners[inside].tolist(), wanted[inside].tolist(), strict=True):
+        cuts.setdefault(owner, []).append(offset - int(starts[owner]))
+    if cuts:
+        _retokenize(doc, cuts)
+
+
+def _retokenize(doc: Doc, cuts: dict[int, list[int]]) -> None:
+    counts = numpy.ones(len(doc), dtype="int64")
+    counts[list(cuts)] += [len(offsets) for offsets in cuts.values()]
+    new_index = [0, *counts.cumsum().tolist()]
+    groups = {
+        key: [(span.start, span.end, span.label, span.kb_id, span.id) for span in group]
+        for key, group in doc.spans.items()
+    }
+    parsed = doc.has_annotation("DEP")
+    sentence_starts = doc.to_array("SENT_START")
+    tensor = doc.tensor if len(doc.tensor) == len(doc) else None
+
+    with doc.retokenize() as retokenizer:
+        for index, offsets in cuts.items():
+            token = doc[index]
+            pieces = [token.text[a:b] for a, b in pairwise([0, *offsets, len(token)])]
+            retokenizer.split(
+                token, pieces, _heads(token, pieces, parsed), _attributes(token, pieces, parsed)
+            )
+
+    if not parsed:
+        # Splitting derives sentence starts from heads, which an unparsed Doc does not have.
+        restored = numpy.repeat(sentence_starts, counts).view("int64")
+        for index in cuts:
+            later_pieces = slice(new_index[index] + 1, new_index[index + 1])
+            restored[later_pieces] = -1 if sentence_starts[1:].any() else 0
+        doc.from_array(["SENT_START"], restored.view("uint64"))
+    if tensor is not None:
+        doc.tensor = tensor[numpy.repeat(numpy.arange(len(counts)), counts)]
+    for key, spans in groups.items():
+        group = doc.spans[key]
+        for position, (start, end, label, kb_id, span_id) in enumerate(spans):
+            group[position] = Span(
+                doc, new_index[start], new_index[end], label, kb_id=kb_id, span_id=span_id
+            )
+
+
+def _heads(token: Token, pieces: list[str], parsed: bool) -> list[Token | tuple[Token, int]]:
+    if not parsed:
+        return [(token, position) for position in range(len(pieces))]
+    first = (token, 0) if token.head == token else token.head
+    return [first, *[(token, 0)] * (len(pieces) - 1)]
+
+
+def _attributes(token: Token, pieces: list[str], parsed: bool) -> dict:
+    values = {"TAG": token.tag_, "POS": token.pos_, "MORPH": str(token.morph)}
+    attributes = {name: [value] * len(pieces) for name, value in values.items() if value}
+    if token.lemma_:
+        attributes["LEMMA"] = pieces
+    if parsed:
+        attributes["DEP"] = [token.dep_, *["dep"] * (len(pieces) - 1)]
+    return attributes

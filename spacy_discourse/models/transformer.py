@@ -1,0 +1,74 @@
+"""Helpers for transformer configs. They work on whatever encoder the config names."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from spacy.tokens import Doc, Span
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from ..layout.tokens import token_offsets
+from .bilstm import Tok2Vec
+from .torch_layer import module_of
+
+_LAYER_NUMBER = re.compile(r"(?:^|\.)layers?\.(\d+)\.")
+
+
+@registry.misc("spacy_discourse.CharacterWindows.v1")
+def make_character_windows(
+    size: int = 500, overlap: int = 100
+) -> Callable[[Iterable[Doc]], list[list[Span]]]:
+    """A span getter whose windows are measured in characters.
+
+    WordPiece and SentencePiece make at most one piece for each character and word, so
+    a window of 500 fits 512 pieces. A window of so many tokens gives no such guarantee.
+    """
+    if not 0 <= overlap < size:
+        raise ValueError(f"The overlap ({overlap}) must be smaller than the size ({size}).")
+    return partial(_windows_of_docs, size=size, overlap=overlap)
+
+
+def _windows_of_docs(docs: Iterable[Doc], size: int, overlap: int) -> list[list[Span]]:
+    return [_windows(doc, size, overlap) for doc in docs]
+
+
+def _windows(doc: Doc, size: int, overlap: int) -> list[Span]:
+    if not len(doc):
+        return []
+    starts, ends = token_offsets(doc)
+    # Windows of equal size need no padding.
+    count = max(1, -(-(int(ends[-1]) - overlap) // (size - overlap)))
+    size = min(size, (int(ends[-1]) - overlap) // count + overlap + overlap // 4 + 1)
+    windows, first = [], 0
+    while True:
+        last = max(first + 1, int(ends.searchsorted(starts[first] + size, side="right")))
+        windows.append(doc[first:last])
+        if last == len(doc):
+            return windows
+        first = max(first + 1, min(last, int(starts.searchsorted(ends[last - 1] - overlap))))
+
+
+@registry.architectures("spacy_discourse.FrozenLayers.v1")
+def build_frozen_layers(tok2vec: Tok2Vec, frozen: int = 0) -> Tok2Vec:
+    """Train a transformer without its embeddings and its lowest `frozen` layers.
+
+    XLM-R's embeddings are two thirds of its weights, and a small corpus sees few of them.
+    """
+    return Model("frozen_layers", _forward, init=_init, layers=[tok2vec], attrs={"frozen": frozen})
+
+
+def _init(model: Tok2Vec, X: list[Doc] | None = None, Y: object = None) -> None:
+    model.layers[0].initialize(X=X)
+
+
+def _forward(model: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
+    if is_train:
+        for layer in model.walk():
+            if layer.shims:
+                for name, weight in module_of(layer).named_parameters():
+                    number = _LAYER_NUMBER.search(name)
+                    low = number is not None and int(number[1]) < model.attrs["frozen"]
+                    weight.requires_grad_(not low and "embeddings" not in name)
+    return model.layers[0](docs, is_train)

@@ -1,0 +1,137 @@
+"""Where a trainable component's weights come from: training, a saved pipeline, or the wheel."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Self
+
+import srsly
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.util import ensure_path, load_model
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+FORMAT_VERSION = 1
+PRETRAINED = Path(__file__).parent.parent / "pretrained"
+
+
+class MissingWeightsError(ValueError):
+    """A component was asked to predict before it had any weights."""
+
+
+def describe_architecture(model: Model) -> list[str]:
+    """What a model's config has built, in enough detail to tell whether weights fit it."""
+    return [
+        f"{layer.name}({layer.maybe_get_dim('nO')}, {layer.attrs.get('settings')})"
+        for layer in model.walk()
+    ]
+
+
+class WeightedPipe(TrainablePipe):
+    """Loads bundled weights on first use, unless it was initialized or loaded before.
+
+    A factory runs again at `spacy.load`, so it must not load them itself. `cfg` holds
+    learned state only, because what is kept there beats settings given at `spacy.load`.
+    """
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, bundle: str | None) -> None:
+        self.vocab = vocab
+        self.model = model
+        self.name = name
+        self.cfg: dict[str, Any] = {
+            "format_version": FORMAT_VERSION,
+            "architecture": describe_architecture(model),
+            "trained": False,
+        }
+        self._bundle = bundle
+        self._may_use_bundle = True
+
+    def load_bundled_weights(self) -> bool:
+        """Take the bundled weights if they are due and fit. Returns whether there are weights."""
+        if self._may_use_bundle and (folder := self._fitting_bundle()):
+            self._load(srsly.read_json(folder / "cfg.json"), (folder / "model").read_bytes())
+        return self.cfg["trained"]
+
+    def require_weights(self) -> None:
+        if self.load_bundled_weights():
+            return
+        if not self._may_use_bundle:
+            reason = "it was saved or initialized without being trained"
+        elif self._bundle and (PRETRAINED / self._bundle).is_dir():
+            reason = "the bundled ones only fit the default `model` setting"
+        else:
+            reason = f"none are bundled for it in the language {self.vocab.lang!r}"
+        raise MissingWeightsError(
+            f"The component {self.name!r} has no weights: {reason}. Train it with `spacy train` "
+            "(see docs/training.md), or load a trained pipeline with `spacy.load`. Weights are "
+            "bundled for 'arabic_edu_segmenter', and for 'discourse_elements' in 'en' and 'zh'."
+        )
+
+    def _fitting_bundle(self) -> Path | None:
+        folder = PRETRAINED / (self._bundle or "")
+        if not self._bundle or not (folder / "cfg.json").is_file():
+            return None
+        fits = srsly.read_json(folder / "cfg.json")["architecture"] == self.cfg["architecture"]
+        return folder if fits else None
+
+    def _start_from(self, source: str) -> None:
+        """Continue from the bundled weights, or from this component in a saved pipeline."""
+        if source == "bundled":
+            self._may_use_bundle, self.cfg["trained"] = True, False
+            self.require_weights()
+            return
+        donor: Language = load_model(source)
+        fitting = [
+            pipe
+            for _, pipe in donor.components
+            if type(pipe) is type(self) and pipe.cfg["architecture"] == self.cfg["architecture"]
+        ]
+        if not fitting:
+            raise ValueError(
+                f"{source} has no component with the same `model` setting as {self.name!r}. "
+                "Copy that setting from its config.cfg."
+            )
+        self._load(fitting[0].cfg, fitting[0].model.to_bytes())
+
+    def _mark_initialized(self, *, trained: bool) -> None:
+        self._may_use_bundle, self.cfg["trained"] = False, trained
+
+    def _load(self, cfg: dict[str, Any], weights: bytes) -> None:
+        if cfg.get("format_version", 0) > FORMAT_VERSION:
+            raise ValueError(
+                f"The component {self.name!r} was saved in format {cfg['format_version']}, and "
+                f"this release reads up to format {FORMAT_VERSION}. Upgrade spacy_discourse."
+            )
+        self.model.from_bytes(weights)
+        self.cfg.update(cfg)
+        self._may_use_bundle = False
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        self.load_bundled_weights()
+        saved = {"cfg": self.cfg, "model": self.model.to_bytes()}
+        if "vocab" not in exclude:
+            saved["vocab"] = self.vocab.to_bytes()
+        return srsly.msgpack_dumps(saved)
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        saved = srsly.msgpack_loads(bytes_data)
+        if "vocab" in saved and "vocab" not in exclude:
+            self.vocab.from_bytes(saved["vocab"])
+        self._load(saved["cfg"], saved["model"])
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self.load_bundled_weights()
+        folder = ensure_path(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        srsly.write_json(folder / "cfg.json", self.cfg)
+        self.model.to_disk(folder / "model")
+        if "vocab" not in exclude:
+            self.vocab.to_disk(folder / "vocab")
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        folder = ensure_path(path)
+        if "vocab" not in exclude and (folder / "vocab").is_dir():
+            self.vocab.from_disk(folder / "vocab")
+        self._load(srsly.read_json(folder / "cfg.json"), (folder / "model").read_bytes())
+        return self
