@@ -16,6 +16,8 @@ PARTS_OF_SPEECH = (
 )
 OPTIONS = ("pronoun", "hamza")
 COLUMNS = ("form", "kind", "strength", "pos", "variants", "options", "gloss", "example")
+PUNCTUATION_FEATURES = ("TOKEN_PUNC", "BEFORE_PUNC", "AFTER_PUNC")
+LEXICAL_FEATURES = ("TOKEN_LEX", "BEFORE_LEX", "AFTER_LEX", "TOKEN_BeginLex")
 BUNDLED = Path(__file__).with_name("lexicon.tsv")
 
 _PRONOUNS = ("ه", "ها", "هم", "هما", "هن", "ك", "كم", "كما", "نا", "ني", "ي")
@@ -183,6 +185,25 @@ class Lexicon:
                 match = self._match_lemma(folded[index], lemmas(word))
             found.append(match or self._match_proclitic(folded[index]))
         return found
+
+    def article_features(
+        self, words: Sequence[str], lemmas: Lemmas | None = None
+    ) -> list[dict[str, int]]:
+        """For each word, the features in `PUNCTUATION_FEATURES` and `LEXICAL_FEATURES`."""
+        matches = self.find(words, lemmas)
+        # A zero at each end stands for the neighbour that the first and last words lack.
+        marks, cues = [0] * (len(words) + 2), [0] * (len(words) + 2)
+        for index, match in enumerate(matches, start=1):
+            if match and not cues[index]:
+                categories = marks if match.cue.kind == "punctuation" else cues
+                categories[index : index + match.length] = [match.cue.category] * match.length
+        rows = []
+        for index, match in enumerate(matches, start=1):
+            around = (index, index - 1, index + 1)
+            begins = match is not None and match.cue.kind != "punctuation"
+            values = [*(marks[at] for at in around), *(cues[at] for at in around), int(begins)]
+            rows.append(dict(zip(PUNCTUATION_FEATURES + LEXICAL_FEATURES, values, strict=True)))
+        return rows
 
     def begun_by(self, word: str) -> list[tuple[Cue, str, bool]]:
         """The entries that a word is or begins: each with its conjunction, and if it is whole."""

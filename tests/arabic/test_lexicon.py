@@ -104,3 +104,12 @@ def test_cue_features_never_change():
         (word, cue_features(word)) for stem in stems for word in (stem, "و" + stem, "ف" + stem)
     ]
     assert hashlib.sha256(repr(table).encode()).hexdigest()[:16] == "d785961f18e35ee9"
+
+
+def test_article_features():
+    rows = bundled_lexicon().article_features(["نام", "،", "غير", "أنه", "وقف", "؟"])
+    assert [row["TOKEN_PUNC"] for row in rows] == [0, 2, 0, 0, 0, 1]
+    assert [row["AFTER_PUNC"] for row in rows] == [2, 0, 0, 0, 1, 0]
+    assert [row["TOKEN_LEX"] for row in rows] == [0, 0, 1, 1, 0, 0]
+    assert [row["BEFORE_LEX"] for row in rows] == [0, 0, 0, 1, 1, 0]
+    assert [row["TOKEN_BeginLex"] for row in rows] == [0, 0, 1, 1, 1, 0]
