@@ -77,6 +77,16 @@ def find_interruptions(units: Sequence[Unit], text: str) -> list[Range]:
     return sorted(run for host, found in runs.items() for run in found if run[1] < units[host].end)
 
 
+def exact_key(spans_key: str) -> str:
+    """Where a corpus keeps its own spans, if they are not whole sentences."""
+    return f"{spans_key}_exact"
+
+
+def exact_spans(doc: Doc, spans_key: str) -> SpanGroup | None:
+    """The finest gold that a reference Doc has."""
+    return doc.spans.get(exact_key(spans_key)) or doc.spans.get(spans_key)
+
+
 def store_scores(
     group: SpanGroup, values: Sequence[Any], labels: Sequence[str] | None = None
 ) -> None:

@@ -1,7 +1,6 @@
 """Finding paragraphs, whichever way a text marks them."""
 
 import re
-import unicodedata
 from collections import Counter
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -21,6 +20,9 @@ _STOPS = ".!?:;…。！？：；؟؛"
 _CLOSERS = "\"'”’»)]）」』\u200e\u200f"
 # Pasted text often keeps its indents and loses its line breaks.
 _INLINE_INDENT = re.compile(rf"(?<=[{re.escape(_STOPS + _CLOSERS)}]) ?(?:\t|\u3000\u3000)\s*")
+_WIDE = re.compile("[\u2e80-\ud7a3\uf900-\ufaff\uff01-\uff60]+")
+_ZERO_WIDTH = re.compile("[\u0300-\u036f\u064b-\u065f\u0670\u200b-\u200f]")
+_INNER_PUNCTUATION = re.compile(r"[.!?,،؛؟。，]\s*\w")
 _FIRST_WORD = re.compile(r"[\u2e80-\uffef]|\S+")
 
 # Columns between which people and programs wrap lines.
@@ -67,12 +69,14 @@ def find_paragraphs(text: str, convention: Convention = "auto") -> list[Range]:
     return paragraphs
 
 
-def doc_paragraphs(doc: Doc, text: str, convention: Convention = "auto") -> list[Range]:
+def doc_paragraphs(
+    doc: Doc, text: str, convention: Convention = "auto", key: str = PARAGRAPHS_KEY
+) -> list[Range]:
     """The paragraphs that a Doc already has, or else those of its text.
 
     Text that its own paragraphs leave out becomes further ones, so that nothing is skipped.
     """
-    given = doc.spans.get(PARAGRAPHS_KEY)
+    given = doc.spans.get(key)
     if not given:
         return find_paragraphs(text, convention)
     edges = sorted({0, len(text), *(offset for unit in units_of(given) for offset in unit[:2])})
@@ -113,17 +117,17 @@ def _read_lines(text: str, *, inline_indents: bool) -> list[_Line]:
 
 
 def _columns(text: str) -> int:
-    if text.isascii() or len(text) > 4 * _WIDEST:
-        return len(text) + 3 * text.count("\t")
-    return sum(
-        2 if unicodedata.east_asian_width(char) in "WF" else not unicodedata.combining(char)
-        for char in text
-    )
+    columns = len(text) + 3 * text.count("\t")
+    if text.isascii() or len(text) > 3 * _WIDEST:
+        return columns
+    return columns + sum(map(len, _WIDE.findall(text))) - len(_ZERO_WIDTH.findall(text))
 
 
 def _detect_openings(lines: list[_Line]) -> list[bool]:
     """Whether each line after the first opens a paragraph."""
     pairs = list(pairwise(lines))
+    if not pairs:
+        return []
     widths = sorted(line.indent + line.width for line in lines)
     # The very widest lines may be addresses that could not be broken.
     page = widths[-1 - len(widths) // 20]
@@ -134,7 +138,9 @@ def _detect_openings(lines: list[_Line]) -> list[bool]:
 
     full = [(a, b) for a, b in pairs if reach(a, b) > _FILLED * page]
     cut_off = [b for a, b in full if not a.finished and not LIST_MARKER.match(b.text)]
-    if not (_NARROWEST <= page <= _WIDEST and len(cut_off) >= max(2, len(full) / 2)):
+    # Verses and list items are also alike in length, but their clauses end with their lines.
+    is_prose = any(b.text[0].islower() or _INNER_PUNCTUATION.search(b.text) for b in cut_off)
+    if not (is_prose and _NARROWEST <= page <= _WIDEST and len(cut_off) >= max(2, len(full) / 2)):
         return [not _continues(a, b) for a, b in pairs]
 
     spacing = Counter(line.breaks_before for line in cut_off).most_common(1)[0][0]
