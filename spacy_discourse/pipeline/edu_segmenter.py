@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy
 import torch
 from spacy.language import Language
-from spacy.pipeline.tok2vec import Tok2VecListener
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
@@ -27,7 +26,7 @@ from .edu_decoding import (
     choose_starts,
 )
 from .edu_targets import read_targets
-from .weighted_pipe import WeightedPipe
+from .weighted_pipe import WeightedPipe, check_same_text
 
 _CONFIG = """
 [segmenter]
@@ -232,17 +231,12 @@ class EduSegmenter(WeightedPipe):
         losses[self.name] += loss.item()
         return losses
 
-    def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
-        if self.scorer is None:
-            return {}
-        return self.scorer(examples, **{**settings, "spans_key": self.spans_key})
-
     def _run_model(self, batch: _Batch, *, is_train: bool) -> tuple[torch.Tensor, Callable]:
         """One row for each word, on the CPU, and a callback for their gradient."""
         ops = self.model.ops
         if not batch.size:
             return torch.zeros(0, self.model.get_dim("nO")), lambda _: None
-        if not any(_is_listener(layer) for layer in self.model.walk()):
+        if not self._listens():
             outputs, backprop = self.model(batch.paragraph_docs(self.vocab), is_train)
             return torch.from_numpy(ops.to_numpy(outputs)), lambda d: backprop(ops.asarray(d))
 
@@ -287,11 +281,7 @@ class EduSegmenter(WeightedPipe):
             ends = _join([words.ends for words in of_doc], "int64")
             own = slice(first, first + len(ends))
             if self.spans_key in example.reference.spans:
-                if example.reference.text != text:
-                    raise ValueError(
-                        f"An example's two Docs differ in their text, near {text[:40]!r}. "
-                        "Read the data with the 'spacy_discourse.Corpus.v1' reader."
-                    )
+                check_same_text(example, text)
                 targets = read_targets(example.reference.spans[self.spans_key], text, ends)
                 known[own], is_start[own] = True, targets.is_start
                 wanted_starts[own] = targets.start_probabilities
@@ -317,10 +307,6 @@ class EduSegmenter(WeightedPipe):
         wanted[:, 0] = (1 - wanted.sum(dim=1)).clamp(min=0)
         loss -= (wanted * self._score_resumptions(batch, outputs, starts).log_softmax(dim=1)).sum()
         return loss / batch.size
-
-
-def _is_listener(layer: Model) -> bool:
-    return isinstance(layer, Tok2VecListener) or layer.name == "transformer-listener"
 
 
 def _record(

@@ -7,6 +7,8 @@ from typing import Any, Self
 import srsly
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
+from spacy.pipeline.tok2vec import Tok2VecListener
+from spacy.training import Example
 from spacy.util import ensure_path, load_model
 from spacy.vocab import Vocab
 from thinc.api import Model
@@ -27,12 +29,23 @@ def describe_architecture(model: Model) -> list[str]:
     ]
 
 
+def check_same_text(example: Example, text: str) -> None:
+    """Gold is aligned by character offset, which needs one text on both sides."""
+    if example.reference.text != text:
+        raise ValueError(
+            f"An example's two Docs differ in their text, which starts {text[:40]!r}. "
+            "Read the data with the 'spacy_discourse.Corpus.v1' reader."
+        )
+
+
 class WeightedPipe(TrainablePipe):
     """Loads bundled weights on first use, unless it was initialized or loaded before.
 
     A factory runs again at `spacy.load`, so it must not load them itself. `cfg` holds
     learned state only, because what is kept there beats settings given at `spacy.load`.
     """
+
+    spans_key: str
 
     def __init__(self, vocab: Vocab, model: Model, name: str, bundle: str | None) -> None:
         self.vocab = vocab
@@ -66,6 +79,22 @@ class WeightedPipe(TrainablePipe):
             "(see docs/training.md), or load a trained pipeline with `spacy.load`. Weights are "
             "bundled for 'arabic_edu_segmenter', and for 'discourse_elements' in 'en' and 'zh'."
         )
+
+    def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
+        if self.scorer is None:
+            return {}
+        return self.scorer(examples, **{**settings, "spans_key": self.spans_key})
+
+    def _listens(self) -> bool:
+        return any(
+            isinstance(layer, Tok2VecListener) or layer.name == "transformer-listener"
+            for layer in self.model.walk()
+        )
+
+    def _due_cfg(self) -> dict[str, Any]:
+        """`cfg`, or what it will be once the bundled weights are loaded."""
+        folder = self._fitting_bundle() if self._may_use_bundle else None
+        return srsly.read_json(folder / "cfg.json") if folder else self.cfg
 
     def _fitting_bundle(self) -> Path | None:
         folder = PRETRAINED / (self._bundle or "")

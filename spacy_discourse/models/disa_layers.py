@@ -1,0 +1,77 @@
+"""DiSA's parts, each registered so that a config can swap or drop it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from .torch_layer import Module, build_module, torch_layer
+from .torch_modules.attention import InterSentenceAttention
+from .torch_modules.elements import ElementEncoder
+from .torch_modules.positions import KINDS, ProjectedPositions, RelativePositions
+from .torch_modules.sentence_encoders import ConvolutionalEncoder, RecurrentEncoder
+
+# Its input is a tuple: an array of vectors, then what is needed to group them.
+Part = Model[tuple, Floats2d]
+
+
+@registry.architectures("spacy_discourse.RecurrentSentenceEncoder.v1")
+def build_recurrent_sentence_encoder(
+    width: int, max_words: int | None = None, dropout: float = 0.0
+) -> Part:
+    return _part(RecurrentEncoder, width, width=width, max_words=max_words, dropout=dropout)
+
+
+@registry.architectures("spacy_discourse.ConvolutionalSentenceEncoder.v1")
+def build_convolutional_sentence_encoder(
+    width: int, filters: int, window: int = 1, dropout: float = 0.0
+) -> Part:
+    return _part(
+        ConvolutionalEncoder, width, width=width, filters=filters, window=window, dropout=dropout
+    )
+
+
+@registry.architectures("spacy_discourse.RelativePositions.v1")
+def build_relative_positions(kinds: Sequence[str] = KINDS) -> Part:
+    if not kinds or not set(kinds) <= set(KINDS):
+        raise ValueError(f"`kinds` must hold one or more of {list(KINDS)}, not {list(kinds)}.")
+    return _part(RelativePositions, None, kinds=list(kinds))
+
+
+@registry.architectures("spacy_discourse.ProjectedPositions.v1")
+def build_projected_positions() -> Part:
+    return _part(ProjectedPositions, None)
+
+
+@registry.architectures("spacy_discourse.ElementEncoder.v1")
+def build_element_encoder(width: int, depth: int = 1, dropout: float = 0.0) -> Part:
+    return _part(ElementEncoder, width, width=width, depth=depth, dropout=dropout)
+
+
+@registry.architectures("spacy_discourse.InterSentenceAttention.v1")
+def build_inter_sentence_attention(key_width: int, bins: Sequence[int] = (1, 2, 4, 8)) -> Part:
+    return _part(InterSentenceAttention, sum(bins), key_width=key_width, bins=list(bins))
+
+
+def _part(module_class: type[Module], outputs: int | None, **settings: Any) -> Part:
+    """A layer whose module is built once `nI` is known. With no `outputs`, it keeps its width."""
+
+    def init(model: Part, X: object = None, Y: object = None) -> None:
+        inputs = model.get_dim("nI")
+        model.set_dim("nO", outputs or inputs, force=True)
+        build_module(model.layers[0], module_class(inputs=inputs, **settings))
+
+    return Model(
+        module_class.__name__,
+        _forward,
+        init=init,
+        layers=[torch_layer(module_class)],
+        dims={"nI": None, "nO": outputs},
+        attrs={"settings": settings},
+    )
+
+
+def _forward(model: Part, inputs: tuple, is_train: bool) -> tuple[Floats2d, Callable]:
+    return model.layers[0](inputs, is_train)

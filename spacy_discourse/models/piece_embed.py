@@ -1,0 +1,87 @@
+"""An embedding layer that can start from a pretrained WordPiece table."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import torch
+from safetensors import safe_open
+from spacy.strings import hash_string
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from .bilstm import Tok2Vec
+from .torch_layer import build_module, module_of, torch_layer
+from .torch_modules.piece_table import PieceTable
+from .word_types import RowCache, embed_docs
+
+_LONGEST_WORD = 40
+_PLAIN_QUOTES = str.maketrans("‘’´`", "''''")
+
+
+@registry.architectures("spacy_discourse.PieceEmbed.v1")
+def build_piece_embed(
+    width: int, table: str | None = None, rows: int = 20000, word_dropout: float = 0.0
+) -> Tok2Vec:
+    """`table` is a file made by scripts/cut_embeddings.py, and is read only to initialize.
+
+    Without one, words are hashed into `rows` random vectors.
+    """
+    return Model(
+        "piece_embed",
+        _forward,
+        init=partial(_init, table, rows),
+        layers=[torch_layer(PieceTable)],
+        dims={"nO": width},
+        attrs={"settings": {"word_dropout": word_dropout}},
+    )
+
+
+def split_into_pieces(vocabulary: dict[str, int], word: str) -> list[int]:
+    """WordPiece: the longest known piece each time. Unknown characters are skipped."""
+    word = word[:_LONGEST_WORD].translate(_PLAIN_QUOTES).lower()
+    word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    rows, start = [], 0
+    while start < len(word):
+        continues = start > 0 and word[start - 1 : start + 1].isalnum()
+        for end in range(len(word), start, -1):
+            if (piece := "##" * continues + word[start:end]) in vocabulary:
+                rows.append(vocabulary[piece])
+                break
+        start = end
+    return rows
+
+
+def _piece_rows(vocabulary: dict[str, int], rows: int, word: str) -> list[list[int]]:
+    if vocabulary:
+        return [split_into_pieces(vocabulary, word)]
+    return [[hash_string(word.lower()) % rows]]
+
+
+def _init(table: str | None, rows: int, model: Tok2Vec, X: object = None, Y: object = None) -> None:
+    width, pieces = model.get_dim("nO"), ""
+    if not table:
+        vectors = 0.1 * torch.randn(rows, width)
+    elif not Path(table).is_file():
+        raise ValueError(f"{table}: no such table. Make it with scripts/cut_embeddings.py.")
+    else:
+        with safe_open(table, framework="pt") as file:
+            vectors, pieces = file.get_tensor("vectors"), file.metadata()["pieces"]
+        if vectors.shape[1] < width:
+            raise ValueError(f"{table} is only {vectors.shape[1]} wide. Lower `width`.")
+    module = PieceTable(len(vectors), width, pieces, **model.attrs["settings"])
+    module.table.data.copy_(vectors[:, :width])
+    build_module(model.layers[0], module)
+
+
+def _forward(model: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
+    module = module_of(model.layers[0])
+    # The cache lives on the module, so that loading other weights discards it.
+    if not hasattr(module, "cache"):
+        pieces = module.settings["pieces"]
+        vocabulary = {piece: row for row, piece in enumerate(pieces.split("\n")) if piece}
+        module.cache = RowCache(partial(_piece_rows, vocabulary, module.settings["rows"]))
+    return embed_docs(model, module.cache, docs, is_train)

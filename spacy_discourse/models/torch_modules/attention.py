@@ -1,0 +1,32 @@
+"""Inter-sentence attention (section 4.2 of Song et al. 2020)."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import adaptive_max_pool1d
+
+from ..torch_layer import Module
+
+
+class InterSentenceAttention(Module):
+    """How strongly each sentence relates to each zone of its own essay."""
+
+    def __init__(self, inputs: int, key_width: int, bins: list[int]) -> None:
+        super().__init__(inputs=inputs, key_width=key_width, bins=bins)
+        self.queries = nn.Linear(inputs, key_width, bias=False)
+        self.keys = nn.Linear(inputs, key_width, bias=False)
+
+    def forward(self, sentences: Tensor, counts: list[int]) -> Tensor:
+        """(sentences, inputs) -> (sentences, sum of bins). Essays go one by one, unpadded.
+
+        With fewer sentences than bins, neighbouring bins share a sentence.
+        """
+        queries = self.queries(sentences) / self.settings["key_width"] ** 0.5
+        pooled = []
+        for own, keys in zip(
+            queries.split(counts), self.keys(sentences).split(counts), strict=True
+        ):
+            relatedness = own @ keys.T
+            zones = [adaptive_max_pool1d(relatedness, bins) for bins in self.settings["bins"]]
+            pooled.append(torch.cat(zones, dim=1))
+        # Equation 7 with tanh for softmax. It is monotonic, so it may follow the pooling.
+        return torch.cat(pooled).tanh()

@@ -1,0 +1,54 @@
+"""Sentence positional encodings (section 4.1 of Song et al. 2020).
+
+Both take `places`, (sentences, 3, 2): for the global, paragraph and local position, the
+index counted from 1 and the total that it is out of.
+"""
+
+import torch
+from torch import Tensor, nn
+
+from ..torch_layer import Module
+
+KINDS = ("global", "paragraph", "local")
+
+
+class RelativePositions(Module):
+    def __init__(self, inputs: int, kinds: list[str]) -> None:
+        super().__init__(inputs=inputs, kinds=kinds)
+        self.columns = [KINDS.index(kind) for kind in kinds]
+        self.beta = nn.Parameter(torch.ones(len(kinds)))
+
+    def forward(self, sentences: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
+        """(sentences, inputs) -> the same, plus pos(i) in every dimension."""
+        relative = places[:, self.columns, 0] / places[:, self.columns, 1]  # Equation 4
+        return sentences + (relative * self.beta).sum(dim=1, keepdim=True)  # Equations 5 and 6
+
+
+class ProjectedPositions(Module):
+    """Gives each position its own direction, and adds first and last flags and sizes.
+
+    The article adds one number to every dimension, which blurs its three positions together.
+    """
+
+    _FEATURES = 3 * 7 + 1
+
+    def __init__(self, inputs: int) -> None:
+        super().__init__(inputs=inputs)
+        self.project = nn.Sequential(
+            nn.Linear(self._FEATURES, inputs), nn.GELU(), nn.Linear(inputs, inputs)
+        )
+        nn.init.normal_(self.project[0].weight, std=0.5)  # type: ignore[arg-type]
+
+    def forward(self, sentences: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
+        index, total = places.unbind(dim=2)
+        features = [
+            index / total,
+            1 / index,
+            1 / (total - index + 1),
+            index == 1,
+            index == total,
+            total == 1,
+            total.clamp(max=60).log() / 3,
+            lengths[:, None].clamp(max=100).log() / 3,
+        ]
+        return sentences + self.project(torch.cat(features, dim=1))

@@ -1,0 +1,316 @@
+"""`discourse_elements`: one label for each sentence of an essay."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy
+from spacy.attrs import IS_SPACE, SPACY
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Config, Model, NumpyOps, Optimizer, set_dropout_rate
+
+from ..annotations import ELEMENTS_KEY, OTHER, Unit, store_scores
+from ..layout.essays import EssayLayout, read_layout, set_sentences
+from ..layout.paragraphs import Convention, keep_paragraphs
+from ..layout.tokens import set_spans, split_tokens, token_offsets
+from ..models.disa import Essay
+from .element_targets import read_targets
+from .element_warnings import essay_warnings
+from .weighted_pipe import WeightedPipe, check_same_text
+
+_CONFIG = """
+[elements]
+spans_key = "elements"
+units_key = null
+paragraphs = "auto"
+max_sentences = 5000
+keep_scores = true
+class_weight_power = 0.3
+scorer = {"@scorers": "spacy_discourse.ElementScorer.v1"}
+
+[elements.model]
+@architectures = "spacy_discourse.DiSA.v1"
+dropout = 0.2
+positions = {"@architectures": "spacy_discourse.ProjectedPositions.v1"}
+
+[elements.model.tok2vec]
+@architectures = "spacy_discourse.PieceEmbed.v1"
+width = 96
+table = null
+word_dropout = 0.15
+
+[elements.model.sentence_encoder]
+@architectures = "spacy_discourse.ConvolutionalSentenceEncoder.v1"
+width = 128
+filters = 160
+window = 1
+dropout = 0.2
+
+[elements.model.element_encoder]
+@architectures = "spacy_discourse.ElementEncoder.v1"
+width = 192
+depth = 1
+dropout = 0.3
+
+[elements.model.element_attention]
+@architectures = "spacy_discourse.InterSentenceAttention.v1"
+key_width = 64
+
+[elements.model.content_attention]
+@architectures = "spacy_discourse.InterSentenceAttention.v1"
+key_width = 64
+"""
+_TEMPERATURES = numpy.geomspace(0.25, 4.0, 81)
+_softmax = NumpyOps().softmax
+
+
+class ElementPrediction(NamedTuple):
+    layout: EssayLayout
+    # A row for each unit of the essay's body.
+    logits: numpy.ndarray
+
+
+class DiscourseElements(WeightedPipe):
+    """Labels sentences with DiSA. See docs/discourse-elements.md for the settings."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str = "discourse_elements",
+        *,
+        spans_key: str = ELEMENTS_KEY,
+        units_key: str | None = None,
+        paragraphs: Convention = "auto",
+        max_sentences: int = 5000,
+        keep_scores: bool = True,
+        class_weight_power: float = 0.3,
+        scorer: Callable | None = None,
+    ) -> None:
+        super().__init__(vocab, model, name, bundle=f"elements_{vocab.lang}")
+        self.cfg.update(labels=[], label_counts=[], temperature=1.0)
+        self.spans_key = spans_key
+        self.units_key = units_key
+        self.paragraphs = paragraphs
+        self.max_sentences = max_sentences
+        self.keep_scores = keep_scores
+        self.class_weight_power = class_weight_power
+        self.scorer = scorer
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        # spaCy reads the labels whenever it reads `nlp.meta`, which must not load weights.
+        return tuple(self._due_cfg()["labels"])
+
+    @property
+    def label_data(self) -> list[str]:
+        return list(self.labels)
+
+    def add_label(self, label: str) -> int:
+        """Name a label before `initialize`, which adds those of the data."""
+        if label in self.cfg["labels"]:
+            return 0
+        if self.model.has_dim("nO"):
+            raise ValueError(f"{self.name!r} already has weights. Add labels before `initialize`.")
+        self._mark_initialized(trained=False)
+        self.cfg["labels"].append(label)
+        return 1
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: Sequence[str] | None = None,
+        start_from: str | None = None,
+    ) -> None:
+        """Start afresh, or from `start_from`: "bundled", or the name or path of a pipeline."""
+        validate_get_examples(get_examples, "DiscourseElements.initialize")
+        if start_from:
+            self._start_from(start_from)
+            return
+        counts = Counter(
+            span.label_
+            for eg in get_examples()
+            for span in eg.reference.spans.get(self.spans_key, ())
+        )
+        # `nlp.initialize()` with no data gives no reason to throw weights away.
+        if not counts and not labels and self.load_bundled_weights():
+            return
+        named = list(labels or ([] if self.model.has_dim("nO") else self.cfg["labels"]))
+        if not counts and not named:
+            raise ValueError(
+                f"No example has doc.spans[{self.spans_key!r}], so there are no labels to learn. "
+                "Make the data with `spacy discourse convert`, or set `spans_key`."
+            )
+        # Titles and sign-offs are `Other` whatever the corpus.
+        found = named + sorted({*counts, OTHER} - set(named))
+        self.cfg.update(labels=found, label_counts=[counts[x] for x in found], temperature=1.0)
+        sample = Essay(Doc(self.vocab, ["a", "b"]), numpy.arange(2), [2], [0])
+        self.model.initialize(X=[sample], Y=self.model.ops.alloc2f(1, len(found)))
+        self._mark_initialized(trained=bool(counts))
+
+    def predict(self, docs: Iterable[Doc]) -> list[ElementPrediction]:
+        self.require_weights()
+        layouts, logits, _ = self._run_model(list(docs), is_train=False)
+        ends = numpy.cumsum([len(layout.body_paragraphs) for layout in layouts], dtype="int64")
+        return list(map(ElementPrediction, layouts, numpy.split(logits, ends)))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[ElementPrediction]) -> None:
+        labels = self.labels
+        for doc, (layout, logits) in zip(docs, scores, strict=True):
+            probabilities = numpy.zeros((len(layout.units), len(labels)), dtype="float32")
+            probabilities[:, labels.index(OTHER)] = 1.0
+            if len(logits):
+                probabilities[layout.body] = _softmax(logits / self.cfg["temperature"])
+            if layout.new_sentences:
+                set_sentences(doc, layout.units)
+            keep_paragraphs(doc, layout.paragraphs)
+            best = probabilities.argmax(axis=1).tolist()
+            units = [Unit(*unit, labels[i]) for unit, i in zip(layout.units, best, strict=True)]
+            group = set_spans(doc, self.spans_key, units)
+            group.attrs["warnings"] = essay_warnings(layout, self.vocab.lang)
+            if self.keep_scores:
+                store_scores(group, probabilities.tolist(), labels)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "DiscourseElements.update")
+        if self._may_use_bundle:
+            self.require_weights()
+        set_dropout_rate(self.model, drop)
+        layouts, logits, backprop = self._run_model(
+            [eg.predicted for eg in examples], is_train=True
+        )
+        if not len(logits):
+            return losses
+        weighted = self._targets(examples, layouts) * self._class_weights() / len(logits)
+        probabilities = _softmax(logits)
+        backprop(self.model.ops.asarray(probabilities * weighted.sum(1, keepdims=True) - weighted))
+        if sgd not in (None, False):
+            self.finish_update(sgd)
+        self.cfg["trained"] = True
+        losses[self.name] -= float((weighted * numpy.log(probabilities + 1e-9)).sum())
+        return losses
+
+    def calibrate(self, examples: Iterable[Example]) -> float:
+        """Fit the softmax's temperature to held-out examples. No label changes."""
+        rows, targets = [], []
+        for example in examples:
+            ((layout, logits),) = self.predict([example.predicted])
+            rows.append(logits)
+            targets.append(self._targets([example], [layout]))
+        if not any(target.any() for target in targets):
+            raise ValueError(f"No example has doc.spans[{self.spans_key!r}] to calibrate on.")
+        logits, wanted = numpy.concatenate(rows), numpy.concatenate(targets)
+        losses = [
+            -(wanted * numpy.log(_softmax(logits / float(temperature)) + 1e-9)).sum()
+            for temperature in _TEMPERATURES
+        ]
+        self.cfg["temperature"] = float(_TEMPERATURES[numpy.argmin(losses)])
+        return self.cfg["temperature"]
+
+    def _run_model(
+        self, docs: list[Doc], *, is_train: bool
+    ) -> tuple[list[EssayLayout], numpy.ndarray, Callable]:
+        layouts = [read_layout(doc, self.paragraphs, self.units_key) for doc in docs]
+        for layout in layouts:
+            if len(layout.units) > self.max_sentences:
+                raise ValueError(
+                    f"The text that starts {layout.text[:40]!r} has {len(layout.units):,} "
+                    f"sentences, and an essay may have {self.max_sentences:,}. Give each essay as "
+                    "its own text, or raise `max_sentences`; memory grows with its square."
+                )
+        # A listener has vectors for the Docs' own tokens only, and expects every Doc.
+        listens = self._listens()
+        essays = [
+            _as_essay(doc, layout, may_split=not listens)
+            for doc, layout in zip(docs, layouts, strict=True)
+            if layout.body_paragraphs or listens
+        ]
+        if not any(essay.lengths for essay in essays):
+            return layouts, numpy.zeros((0, len(self.labels)), dtype="float32"), lambda _: None
+        logits, backprop = self.model(essays, is_train)
+        return layouts, self.model.ops.to_numpy(logits), backprop
+
+    def _targets(self, examples: list[Example], layouts: list[EssayLayout]) -> numpy.ndarray:
+        targets = []
+        for example, layout in zip(examples, layouts, strict=True):
+            check_same_text(example, layout.text)
+            targets.append(
+                read_targets(example.reference, self.spans_key, layout.body_units, self.labels)
+            )
+        return numpy.concatenate(targets)
+
+    def _class_weights(self) -> numpy.ndarray:
+        """Each label's frequency to the power of minus `class_weight_power`, averaging 1."""
+        counts = numpy.array(self.cfg["label_counts"], dtype="float32").clip(min=1)
+        weights = counts**-self.class_weight_power
+        return weights * counts.sum() / (weights @ counts)
+
+
+def _as_essay(doc: Doc, layout: EssayLayout, *, may_split: bool) -> Essay:
+    edges = numpy.array(layout.body_units, dtype="int64").reshape(-1, 2)
+    starts, ends = token_offsets(doc)
+    if may_split and not numpy.isin(edges[:, 0], starts).all():
+        # `predict` leaves the Doc alone, so the model reads a copy with the tokens split.
+        words = [token.text for token in doc]
+        doc = Doc(doc.vocab, words, doc.to_array(SPACY).astype(bool).tolist())
+        split_tokens(doc, edges[:, 0].tolist())
+        starts, ends = token_offsets(doc)
+    visible = numpy.flatnonzero(doc.to_array(IS_SPACE) == 0)
+    firsts = ends[visible].searchsorted(edges[:, 0], side="right")
+    lengths = starts[visible].searchsorted(edges[:, 1]) - firsts
+    picked = numpy.arange(lengths.sum()) + numpy.repeat(
+        firsts - lengths.cumsum() + lengths, lengths
+    )
+    return Essay(doc, visible[picked], lengths.tolist(), layout.body_paragraphs)
+
+
+@Language.factory(
+    "discourse_elements",
+    default_config=Config().from_str(_CONFIG)["elements"],
+    assigns=["doc.spans", "doc.sents", "token.is_sent_start"],
+    retokenizes=True,
+    default_score_weights={
+        "spans_elements_sentence_macro_f": 1.0,
+        "spans_elements_word_macro_f": 0.0,
+        "spans_elements_accuracy": 0.0,
+    },
+)
+def make_discourse_elements(
+    nlp: Language,
+    name: str,
+    model: Model,
+    spans_key: str,
+    units_key: str | None,
+    paragraphs: Convention,
+    max_sentences: int,
+    keep_scores: bool,
+    class_weight_power: float,
+    scorer: Callable | None,
+) -> DiscourseElements:
+    return DiscourseElements(
+        nlp.vocab,
+        model,
+        name,
+        spans_key=spans_key,
+        units_key=units_key,
+        paragraphs=paragraphs,
+        max_sentences=max_sentences,
+        keep_scores=keep_scores,
+        class_weight_power=class_weight_power,
+        scorer=scorer,
+    )

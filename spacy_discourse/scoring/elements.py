@@ -1,0 +1,100 @@
+"""Scores for discourse elements, by character offset, so that any sentences can be compared."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from statistics import fmean
+from typing import Any
+
+from spacy.scorer import PRFScore
+from spacy.training import Example
+from spacy.util import registry
+
+from ..annotations import ELEMENTS_KEY, OTHER, Unit, exact_spans, units_of
+
+_WORD = re.compile(r"\S+")
+
+# How often each gold label got each predicted one.
+Confusions = Counter[tuple[str, str]]
+
+
+@registry.scorers("spacy_discourse.ElementScorer.v1")
+def make_element_scorer(average_other: bool = False) -> Callable[..., dict[str, Any]]:
+    """`average_other` counts `Other` in macro-F1, as the DiSA article does for English."""
+    return partial(score_elements, average_other=average_other)
+
+
+def labels_at(units: Sequence[Unit], offsets: Iterable[int]) -> list[str]:
+    """The label of the last unit that starts by each offset."""
+    starts = [unit.start for unit in units]
+    indices = (bisect_right(starts, offset) - 1 for offset in offsets)
+    return [units[index].label if index >= 0 else OTHER for index in indices]
+
+
+def sentence_confusions(example: Example, spans_key: str = ELEMENTS_KEY) -> Confusions:
+    """Each gold sentence takes the label predicted at its middle."""
+    gold = units_of(example.reference.spans[spans_key])
+    predicted = units_of(example.predicted.spans.get(spans_key, ()))
+    found = labels_at(predicted, ((unit.start + unit.end) // 2 for unit in gold))
+    return Counter(zip((unit.label for unit in gold), found, strict=True))
+
+
+def word_confusions(example: Example, spans_key: str = ELEMENTS_KEY) -> Confusions:
+    """Each white-space word takes the labels at its first character."""
+    gold = units_of(exact_spans(example.reference, spans_key) or ())
+    predicted = units_of(example.predicted.spans.get(spans_key, ()))
+    offsets = [word.start() for word in _WORD.finditer(example.reference.text)]
+    return Counter(zip(labels_at(gold, offsets), labels_at(predicted, offsets), strict=True))
+
+
+def label_scores(confusions: Confusions) -> dict[str, PRFScore]:
+    scores = {label: PRFScore() for label in sorted({x for pair in confusions for x in pair})}
+    for (gold, predicted), count in confusions.items():
+        if gold == predicted:
+            scores[gold].tp += count
+        else:
+            scores[gold].fn += count
+            scores[predicted].fp += count
+    return scores
+
+
+def score_elements(
+    examples: Iterable[Example],
+    *,
+    spans_key: str = ELEMENTS_KEY,
+    average_other: bool = False,
+    **unused: Any,
+) -> dict[str, Any]:
+    sentences: Confusions = Counter()
+    words: Confusions = Counter()
+    for example in examples:
+        if example.reference.spans.get(spans_key):
+            sentences.update(sentence_confusions(example, spans_key))
+            words.update(word_confusions(example, spans_key))
+
+    def macro(confusions: Confusions) -> dict[str, float]:
+        rows = [
+            score.to_dict()
+            for label, score in label_scores(confusions).items()
+            if average_other or label != OTHER
+        ]
+        return {name: fmean([row[name] for row in rows] or [0.0]) for name in "prf"}
+
+    by_sentence, by_word = macro(sentences), macro(words)
+    right = sum(count for (gold, predicted), count in sentences.items() if gold == predicted)
+    scores = {
+        **by_sentence,
+        "sentence_macro_f": by_sentence["f"],
+        "word_macro_f": by_word["f"],
+        "accuracy": right / max(sentences.total(), 1),
+        # `spacy evaluate` prints this table, so the averages stand in it too.
+        "per_type": {
+            **{label: score.to_dict() for label, score in label_scores(sentences).items()},
+            "sentence macro": by_sentence,
+            "word macro": by_word,
+        },
+        "word_per_type": {label: score.to_dict() for label, score in label_scores(words).items()},
+    }
+    return {f"spans_{spans_key}_{k}": value if sentences else None for k, value in scores.items()}
