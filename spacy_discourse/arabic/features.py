@@ -1,10 +1,11 @@
-"""What the spelling of an Arabic word shows: clitics, affixes, pattern and tanween."""
+"""What the spelling of an Arabic word shows: clitics, affixes, pattern, tanween and cues."""
 
 import re
 from collections.abc import Callable
 
 from spacy.util import registry
 
+from .lexicon import cue_features
 from .normalization import FATHATAN, fold
 
 _PROCLITICS = re.compile("^[وف]?(?:[بك]?ال|لل|[بل]|س(?=[يتن]))?(?=...)")
@@ -31,6 +32,7 @@ def arabic_features(word: str) -> list[list[str]]:
     stem = _ENCLITICS.sub("", base)
     clitics = f"{form[: len(form) - len(base)]}_{base[len(stem) :]}"
     identity = [f"word={form}", f"bare={bare}", f"base={base}", f"stem={stem}"]
+    identity += cue_features(form)
     shape = [
         *(f"<{form[:size]}" for size in (1, 2, 3, 4)),
         *(f"{form[-size:]}>" for size in (1, 2, 3)),

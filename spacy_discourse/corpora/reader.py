@@ -12,7 +12,8 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 
 from ..annotations import PARAGRAPHS_KEY, units_of
-from ..layout.tokens import set_spans, split_tokens, token_offsets
+from ..layout.essays import set_sentences
+from ..layout.tokens import set_spans
 from .sources import CorpusError
 
 Augmenter = Callable[[Language, Example], Iterable[Example]]
@@ -67,17 +68,16 @@ class Corpus:
             random.shuffle(references)
         for reference in references:
             example = Example(self._unannotated(nlp, reference), reference)
-            yield from self.augmenter(nlp, example) if self.augmenter else [example]
+            for varied in self.augmenter(nlp, example) if self.augmenter else [example]:
+                if self.gold_sentences:
+                    _copy_layout(varied.reference, varied.predicted)
+                yield varied
 
     def _unannotated(self, nlp: Language, reference: Doc) -> Doc:
         if self.gold_tokens:
             words = [token.text for token in reference]
-            doc = Doc(nlp.vocab, words, reference.to_array("SPACY").astype(bool).tolist())
-        else:
-            doc = nlp.make_doc(reference.text)
-        if self.gold_sentences:
-            _copy_layout(reference, doc)
-        return doc
+            return Doc(nlp.vocab, words, reference.to_array("SPACY").astype(bool).tolist())
+        return nlp.make_doc(reference.text)
 
 
 @registry.readers("spacy_discourse.Corpus.v1")
@@ -131,7 +131,4 @@ def _copy_layout(reference: Doc, doc: Doc) -> None:
     if PARAGRAPHS_KEY in reference.spans:
         set_spans(doc, PARAGRAPHS_KEY, units_of(reference.spans[PARAGRAPHS_KEY]))
     if reference.has_annotation("SENT_START"):
-        offsets = {sentence.start_char for sentence in reference.sents}
-        split_tokens(doc, offsets)
-        for token, start in zip(doc, token_offsets(doc)[0].tolist(), strict=True):
-            token.is_sent_start = start in offsets or token.i == 0
+        set_sentences(doc, [(s.start_char, s.end_char) for s in reference.sents])

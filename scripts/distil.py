@@ -1,0 +1,152 @@
+"""Have a teacher pipeline label raw text, for a student to train on its probabilities."""
+
+import random
+import time
+from collections.abc import Iterable, Iterator
+from itertools import chain, zip_longest
+from pathlib import Path
+
+import spacy
+import srsly
+import typer
+from int8 import use_int8
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from spacy_discourse.arabic.normalization import fold
+from spacy_discourse.corpora.docs import save_docs
+from spacy_discourse.corpora.reader import load_docs
+from spacy_discourse.corpora.sources import CorpusError, read_json_lines, read_text
+from spacy_discourse.layout.paragraphs import find_paragraphs
+from spacy_discourse.layout.sentences import find_sentences
+from spacy_discourse.pipeline.discourse_elements import DiscourseElements
+from spacy_discourse.pipeline.edu_segmenter import EduSegmenter
+
+# A passage of this many characters fits one window of the transformer config.
+_PASSAGE = 480
+_SHARD_CHARACTERS = 100_000
+# Texts that share a run of this many words are taken to be the same text.
+_SHARED_RUN = 8
+
+
+def distil(
+    teacher: str,
+    output: Path,
+    texts: list[Path],
+    held_out: list[Path] = typer.Option([], help="DocBins whose text must be left out."),  # noqa: B008
+    shards: int = typer.Option(0, help="Stop at this many shards of 100,000 characters."),
+    int8: bool = typer.Option(False, help="About 1.6 times as fast. Check it on dev first."),
+    worker: int = 0,
+    workers: int = 1,
+) -> None:
+    """TEXTS are .txt files, .jsonl(.gz) files with a `text` field, or folders of them.
+
+    OUTPUT is a folder of DocBins. Those already there are kept, so a run can be resumed,
+    or shared between processes that differ in --worker.
+    """
+    nlp = spacy.load(teacher)
+    pipe = _teaching_component(nlp, teacher)
+    if int8:
+        use_int8(pipe.model)
+    forbidden = {
+        run for path in held_out for doc in load_docs(path, nlp.vocab) for run in _runs(doc.text)
+    }
+    sources = [list(_read_texts(file)) for path in texts for file in _files(path)]
+    if not any(sources):
+        raise CorpusError(texts[0], None, "no text was found. Give .txt or .jsonl files.")
+    if isinstance(pipe, EduSegmenter):
+        sources = [[part for text in source for part in _passages(text)] for source in sources]
+    for number, shard in enumerate(_shards(sources)):
+        path = output / f"{number:04}.spacy"
+        if shards and number >= shards:
+            break
+        if number % workers == worker and not path.exists():
+            started = time.monotonic()
+            allowed = [text for text in shard if forbidden.isdisjoint(_runs(text))]
+            docs = list(_label(nlp, pipe, allowed))
+            save_docs(docs, path)
+            seconds, dropped = time.monotonic() - started, len(shard) - len(allowed)
+            print(
+                f"{path}: {sum(map(len, docs))} tokens, {seconds:.0f} s, {dropped} texts left out"
+            )
+
+
+def _teaching_component(nlp: Language, name: str) -> EduSegmenter | DiscourseElements:
+    for _, pipe in reversed(nlp.pipeline):
+        if isinstance(pipe, EduSegmenter):
+            pipe.keep_probabilities = True
+            return pipe
+        if isinstance(pipe, DiscourseElements):
+            pipe.keep_scores = True
+            return pipe
+    raise ValueError(f"{name} has no EDU segmenter and no discourse_elements, so it cannot teach.")
+
+
+def _label(
+    nlp: Language, pipe: EduSegmenter | DiscourseElements, texts: list[str]
+) -> Iterator[Doc]:
+    # Texts of like length need little padding.
+    for batch in minibatch(sorted(texts, key=len, reverse=True), 6):
+        for doc in nlp.pipe(batch, batch_size=len(batch)):
+            doc.spans[pipe.spans_key].attrs["teacher"] = True
+            doc.user_data.clear()
+            yield doc
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = sorted(file for file in path.rglob("*") if file.is_file())
+    tables = [file for file in files if file.name.endswith((".jsonl", ".jsonl.gz"))]
+    # A .txt beside JSONL files is a note on their source.
+    return tables or [file for file in files if file.suffix.lower() == ".txt"]
+
+
+def _read_texts(path: Path) -> Iterator[str]:
+    if not path.name.endswith((".jsonl", ".jsonl.gz")):
+        yield read_text(path)
+        return
+    zipped = path.suffix == ".gz"
+    for number, record in (
+        enumerate(srsly.read_gzip_jsonl(path), 1) if zipped else read_json_lines(path)
+    ):
+        if not isinstance(record, dict) or not isinstance(record.get("text"), str):
+            raise CorpusError(path, number, "there is no `text` field. Add one to each record.")
+        yield record["text"]
+
+
+def _passages(text: str) -> Iterator[str]:
+    """Runs of whole sentences."""
+    for sentences in find_sentences(text, find_paragraphs(text)):
+        first, last = sentences[0]
+        for start, end in sentences[1:]:
+            if end - first > _PASSAGE:
+                yield text[first:last]
+                first = start
+            last = end
+        yield text[first:last]
+
+
+def _shards(sources: list[list[str]]) -> Iterator[list[str]]:
+    """The files take turns, so that a run that stops early has every kind of text."""
+    rng = random.Random(0)
+    shuffled = [rng.sample(source, len(source)) for source in sources]
+    shard, size = [], 0
+    for text in filter(None, chain.from_iterable(zip_longest(*shuffled))):
+        shard.append(text)
+        size += len(text)
+        if size >= _SHARD_CHARACTERS:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+def _runs(text: str) -> Iterable[tuple[str, ...]]:
+    words = [word for word in ("".join(filter(str.isalpha, fold(w))) for w in text.split()) if word]
+    return zip(*(words[skip:] for skip in range(_SHARED_RUN)), strict=False)
+
+
+if __name__ == "__main__":
+    typer.run(distil)

@@ -1,0 +1,56 @@
+"""`spacy discourse evaluate`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+
+def evaluate(
+    model: Annotated[
+        str, typer.Argument(help="A pipeline's name or path, or ar, en or zh for a bundled one.")
+    ],
+    data: Annotated[Path, typer.Argument(help="A converted corpus.", exists=True)],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Also write the scores as JSON.")
+    ] = None,
+    gold_sentences: Annotated[
+        bool, typer.Option(help="Give the model the corpus's sentences and paragraphs.")
+    ] = False,
+    gold_tokens: Annotated[bool, typer.Option(help="Give the model the corpus's tokens.")] = False,
+) -> None:
+    """Score a pipeline on a labelled corpus, from raw text unless told otherwise."""
+    import srsly
+
+    from ..corpora.reader import Corpus
+    from ..pipeline.bundled import load_pipeline
+    from ..scoring.reports import report
+
+    try:
+        nlp = load_pipeline(model)
+        corpus = Corpus(data, gold_sentences=gold_sentences, gold_tokens=gold_tokens)
+        scores = report(nlp, list(corpus(nlp)))
+    except (OSError, ValueError) as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(1) from None
+    for title, rows in scores.items():
+        typer.echo(f"\n{title}\n{format_table(rows)}")
+    if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        srsly.write_json(output, scores)
+
+
+def format_table(rows: dict[str, dict[str, Any]]) -> str:
+    """A Markdown table with a row for each key."""
+    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+    table = [["", *columns]]
+    table += [[name, *(_cell(row.get(key)) for key in columns)] for name, row in rows.items()]
+    widths = [max(3, *map(len, cells)) for cells in zip(*table, strict=True)]
+    table.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, cells, widths))} |" for cells in table)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return "–".join(map(_cell, value))
+    return "" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)

@@ -1,0 +1,129 @@
+"""The tables that `spacy discourse evaluate` prints."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy
+from spacy.language import Language
+from spacy.training import Example
+
+from ..annotations import EMBEDDED, OTHER, TOP_LEVEL, exact_key, stored_scores, units_of
+from .bootstrap import summarize
+from .edus import MEASURES, edu_items
+from .elements import Confusions, label_scores, labels_at, sentence_confusions, word_confusions
+
+# Title -> row -> column -> value.
+Report = dict[str, dict[str, dict[str, Any]]]
+
+_LENGTH_BANDS = {"1-3": (1, 3), "4-6": (4, 6), "7-10": (7, 10), "11+": (11, 10**9)}
+
+
+def report(nlp: Language, examples: Sequence[Example]) -> Report:
+    """Annotate the examples, and score each span group that both sides have."""
+    docs = nlp.pipe(example.predicted for example in examples)
+    examples = [Example(doc, eg.reference) for doc, eg in zip(docs, examples, strict=True)]
+    tables: Report = {}
+    for _, pipe in nlp.pipeline:
+        key = getattr(pipe, "spans_key", None)
+        labelled = [example for example in examples if example.reference.spans.get(key)]
+        labels = {span.label_ for example in labelled for span in example.reference.spans[key]}
+        if key and labels - {""}:
+            nested = labels <= {TOP_LEVEL, EMBEDDED}
+            tables |= edu_report(labelled, key) if nested else element_report(labelled, key)
+    if not tables:
+        raise ValueError(
+            "The data has no span group that this pipeline predicts. "
+            "Score a segmenter on EDUs, and discourse_elements on essays."
+        )
+    return tables
+
+
+def edu_report(examples: Sequence[Example], spans_key: str) -> Report:
+    items = [
+        (eg, *(edu_items(doc, eg.reference, spans_key) for doc in (eg.predicted, eg.reference)))
+        for eg in examples
+    ]
+
+    def scores(measure: str, genre: str = "", band: tuple[int, int] | None = None) -> dict:
+        counts = []
+        for example, found, wanted in items:
+            if genre in ("", example.reference.user_data.get("genre")):
+                pair, text = (found[measure], wanted[measure]), example.reference.text
+                a, b = (_of_length(spans, text, band) if band else spans for spans in pair)
+                counts.append((len(a & b), len(a - b), len(b - a)))
+        return summarize(numpy.array(counts))
+
+    tables = {
+        "EDUs": {measure: scores(measure) for measure in MEASURES},
+        "Exact EDUs by length in words": {
+            name: scores("edu", band=band) for name, band in _LENGTH_BANDS.items()
+        },
+    }
+    if genres := sorted({eg.reference.user_data.get("genre", "") for eg in examples} - {""}):
+        tables["By genre"] = {
+            f"{genre}: {measure}": scores(measure, genre)
+            for genre in genres
+            for measure in MEASURES[:3]
+        }
+    return tables
+
+
+def _of_length(spans: set, text: str, band: tuple[int, int]) -> set:
+    def words(start: int, end: int) -> int:
+        return max(1, sum(any(map(str.isalnum, word)) for word in text[start:end].split()))
+
+    return {span for span in spans if band[0] <= words(*span) <= band[1]}
+
+
+def element_report(examples: Sequence[Example], spans_key: str) -> Report:
+    measures: dict[str, Callable] = {"sentence": sentence_confusions}
+    if any(exact_key(spans_key) in example.reference.spans for example in examples):
+        measures["word"] = word_confusions
+    tables: Report = {}
+    for name, count in measures.items():
+        confusions = [count(example, spans_key) for example in examples]
+        total: Confusions = sum(confusions, Counter())
+        labels = list(label_scores(total))
+        counts = numpy.array([_label_counts(own, labels) for own in confusions])
+        rows = {label: summarize(counts[:, index]) for index, label in enumerate(labels)}
+        if named := [index for index, label in enumerate(labels) if label != OTHER]:
+            rows["macro, without Other"] = summarize(counts[:, named])
+        rows["macro, with Other"] = summarize(counts)
+        tables[f"Elements by {name}"] = rows
+        tables[f"Confusions by {name} (rows are gold)"] = {
+            gold: {predicted: total[gold, predicted] for predicted in labels} for gold in labels
+        }
+    if calibration := _calibration(examples, spans_key):
+        tables["Calibration of the best label's score"] = {"sentences": calibration}
+    return tables
+
+
+def _label_counts(confusions: Confusions, labels: list[str]) -> list[tuple[int, int, int]]:
+    scores = label_scores(confusions)
+    rows = (scores.get(label) for label in labels)
+    return [(row.tp, row.fp, row.fn) if row is not None else (0, 0, 0) for row in rows]
+
+
+def _calibration(examples: Sequence[Example], spans_key: str) -> dict[str, float]:
+    """Expected calibration error, over ten bins of equal width."""
+    pairs = []
+    for example in examples:
+        group, gold = (
+            example.predicted.spans[spans_key],
+            units_of(example.reference.spans[spans_key]),
+        )
+        labelled = [span for span in group if span.start_char >= gold[0].start]
+        middles = ((span.start_char + span.end_char) // 2 for span in labelled)
+        for span, label in zip(labelled, labels_at(gold, middles), strict=True):
+            if scores := stored_scores(group, span):
+                pairs.append((scores[span.label_], span.label_ == label))
+    if not pairs:
+        return {}
+    confidence, right = numpy.array(pairs).T
+    gaps = numpy.bincount((confidence * 10).clip(max=9).astype(int), confidence - right)
+    return {
+        "accuracy": float(right.mean()),
+        "mean score": float(confidence.mean()),
+        "expected calibration error": float(numpy.abs(gaps).sum() / len(pairs)),
+    }
