@@ -51,13 +51,24 @@ def _any_respelling(text: str, rng: random.Random) -> list[Edit]:
 
 
 @registry.augmenters("spacy_discourse.SpliceEmbedded.v1")
-def make_splice_embedded(level: float, spans_key: str = EDUS_KEY) -> Augmenter:
+def make_splice_embedded(
+    level: float, spans_key: str = EDUS_KEY, then: Callable | None = None
+) -> Augmenter:
     """Adds examples of nesting, made with clauses from the examples that came before.
 
     An embedded relative clause is exchanged for another with the same pronoun. In a share
     `level` of the examples that have none, an aside is put after a definite noun.
+    `then` is another augmenter, to run on the results.
     """
-    return _Splicer(level, spans_key)
+    splicer = _Splicer(level, spans_key)
+    return splicer if then is None else partial(_one_then_other, splicer, then)
+
+
+def _one_then_other(
+    first: Augmenter, second: Augmenter, nlp: Language, example: Example
+) -> Iterator[Example]:
+    for varied in first(nlp, example):
+        yield from second(nlp, varied)
 
 
 class _Splicer:

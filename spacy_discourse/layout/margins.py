@@ -75,21 +75,23 @@ def _count_opening(lines: list[str]) -> int:
             titled = False
         elif _in_title_case(line) and mark not in ":;":
             titled = True
-        elif (
-            mark in ".。…:：;；"
-            or mark in ",，"
-            and size > 3
-            or mark in "?!？！؟"
-            and (titled or size > _LONGEST_QUESTION)
-            or _DANGLING.search(line)
-            and lines[number + 1][0].islower()
-            or titled
-            and size > _LONGEST_LINE
-        ):
+        elif _reads_as_prose(line, lines[number + 1], after_title=titled):
             return number
         else:
             titled = True
     return max(0, min(_MOST_LINES, len(lines) - 1))
+
+
+def _reads_as_prose(line: str, following: str, *, after_title: bool) -> bool:
+    size, mark = _words(line), _last_mark(line)
+    if mark in ".。…:：;；":
+        return True
+    if mark in ",，":
+        return size > 3
+    if mark in "?!？！؟":
+        return after_title or size > _LONGEST_QUESTION
+    runs_on = bool(_DANGLING.search(line)) and following[0].islower()
+    return runs_on or (after_title and size > _LONGEST_LINE)
 
 
 def _in_title_case(line: str) -> bool:

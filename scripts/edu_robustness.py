@@ -1,0 +1,52 @@
+"""How a segmenter's boundaries change when one text is written in other ways."""
+
+import random
+from pathlib import Path
+
+import numpy
+import srsly
+import typer
+
+from spacy_discourse.cli.evaluate import format_table
+from spacy_discourse.corpora.arabic_spellings import RESPELLINGS, remove_punctuation
+from spacy_discourse.corpora.reader import load_docs
+from spacy_discourse.corpora.rewriting import rewrite_reference
+from spacy_discourse.pipeline.bundled import load_pipeline
+from spacy_discourse.scoring.bootstrap import summarize
+from spacy_discourse.scoring.edus import edu_items
+
+
+def edu_robustness(model: str, data: Path, output: Path) -> None:
+    """`moved` is the boundaries gained or lost, as a share of those in the original text."""
+    nlp = load_pipeline(model)
+    references = load_docs(data, nlp.vocab)
+    originals = list(nlp.pipe(reference.text for reference in references))
+    rows = {}
+    for name, respell in {**RESPELLINGS, "all punctuation removed": remove_punctuation}.items():
+        rng = random.Random(0)
+        counts, edited, moved, total = [], 0, 0, 0
+        for reference, original in zip(references, originals, strict=True):
+            edits = respell(reference.text, rng)
+            gold = rewrite_reference(nlp, reference, edits)
+            docs = (rewrite_reference(nlp, original, edits), nlp(gold.text), gold)
+            before, after, wanted = (edu_items(doc, gold)["boundary"] for doc in docs)
+            counts.append((len(after & wanted), len(after - wanted), len(wanted - after)))
+            edited, moved, total = (
+                edited + len(edits),
+                moved + len(before ^ after),
+                total + len(before),
+            )
+        scores = summarize(numpy.array(counts))
+        rows[name] = {
+            "edits": edited,
+            "moved": moved / total,
+            "boundary F1": scores["F1"],
+            "95% interval": scores["95% interval"],
+        }
+    print(format_table(rows))
+    output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(output, rows)
+
+
+if __name__ == "__main__":
+    typer.run(edu_robustness)
