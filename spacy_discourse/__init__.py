@@ -1,3 +1,20 @@
 """Discourse structure for spaCy. The components are found through entry points."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .chunks import chunk, chunk_offsets
+    from .documents.report.rendering import render
+
 __version__ = "0.1.0"
+__all__ = ["chunk", "chunk_offsets", "render"]
+
+# Every `spacy` command imports this package, so these are imported on first use.
+_HOMES = {"chunk": ".chunks", "chunk_offsets": ".chunks", "render": ".documents.report.rendering"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from .brackets import read_brackets
 from .conllu import read_conllu
+from .csv_labels import read_csv_labels
 from .disa import read_disa
 from .disrpt import read_disrpt
 from .persuade import SPLITS, read_persuade
@@ -23,6 +24,7 @@ FORMATS: dict[str, tuple[Reader, tuple[str, ...]]] = {
     "conllu": (read_conllu, (".conllu",)),
     "disa": (read_disa, (".json", ".jsonl")),
     "persuade": (read_persuade, ()),
+    "csv": (read_csv_labels, (".csv", ".tsv")),
 }
 
 

@@ -1,0 +1,41 @@
+"""Sizes past which an input is refused before it is read. docs/annotate.md states them."""
+
+from collections.abc import Iterable
+from zipfile import ZipInfo
+
+from .texts import DocumentError
+
+MEGABYTE = 1_000_000
+TEXT_FILE = 50 * MEGABYTE
+# Pictures make these large.
+DOCUMENT_FILE = 500 * MEGABYTE
+# These are read a row or a member at a time.
+COLLECTION_FILE = 2000 * MEGABYTE
+
+UNPACKED_ARCHIVE = 2000 * MEGABYTE
+UNPACKED_WORKBOOK = 500 * MEGABYTE
+UNPACKED_WORD_TEXT = 100 * MEGABYTE
+# Prose packs to a third of its size, and a table that repeats itself to a hundredth.
+PACKING_RATIO = 500
+ARCHIVE_DEPTH = 3
+PDF_PAGES = 10_000
+
+
+def check_size(size: int, limit: int, what: str = "it") -> None:
+    if size > limit:
+        raise DocumentError(
+            f"{what} is too large: {size / MEGABYTE:,.0f} MB, and the limit is "
+            f"{limit / MEGABYTE:,.0f} MB. Split it into smaller files."
+        )
+
+
+def check_unpacked(members: Iterable[ZipInfo], limit: int) -> int:
+    """The members' unpacked size. `zipfile` never yields more than a member declares."""
+    sizes = [(member.file_size, member.compress_size) for member in members]
+    unpacked, packed = sum(size for size, _ in sizes), sum(size for _, size in sizes)
+    check_size(unpacked, unpacked_limit(packed, limit), "unpacked, it")
+    return unpacked
+
+
+def unpacked_limit(packed: int, limit: int) -> int:
+    return min(limit, max(TEXT_FILE, PACKING_RATIO * packed))

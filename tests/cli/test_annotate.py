@@ -1,0 +1,190 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+import srsly
+from spacy.cli import app
+from spacy.tokens import DocBin
+from support import ROOT, TEXTS, bundled, cli
+from typer.testing import CliRunner
+
+from spacy_discourse.annotations import units_of
+from spacy_discourse.corpora.formats import read_corpus
+from spacy_discourse.documents import annotator
+
+EXAMPLES = ROOT / "assets" / "examples"
+ARABIC = EXAMPLES / "prose_ar.txt"
+COMMAND = [sys.executable, "-m", "spacy", "discourse", "annotate"]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder_with_loaded_pipelines(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(annotator, "load_pipeline", bundled)
+
+
+def annotate(*arguments, status=0):
+    run = cli("discourse", "annotate", *arguments)
+    assert run.exit_code == status, run.output
+    assert not run.exception or isinstance(run.exception, SystemExit), repr(run.exception)
+    return run
+
+
+def expected(lang):
+    return units_of(bundled(lang)(TEXTS[lang]).spans["edus" if lang == "ar" else "elements"])
+
+
+def test_it_prints_for_a_person():
+    run = annotate(EXAMPLES)
+    assert "== essay_zh.txt (Chinese)" in run.stdout and "   1  مكتبة" in run.stdout
+    assert f"{expected('en')[0].label} " in run.stdout and run.stderr == ""
+
+
+def test_json_lines_hold_what_python_finds():
+    assert "Wrote 3 texts" in annotate(EXAMPLES, "-o", "new/out.JSONL").stderr
+    records = list(srsly.read_jsonl("new/out.JSONL"))
+    assert [record["id"] for record in records] == ["essay_en.txt", "essay_zh.txt", "prose_ar.txt"]
+    for record in records:
+        (spans,) = record["spans"].values()
+        assert record["text"] == TEXTS[record["lang"]]
+        assert [(x["start"], x["end"], x["label"]) for x in spans] == expected(record["lang"])
+        assert all(0 < span["score"] <= 1 for span in spans)
+
+
+def test_a_doc_bin_keeps_ids_labels_and_scores():
+    annotate(EXAMPLES, "-o", "out.spacy")
+    english, _, arabic = DocBin().from_disk("out.spacy").get_docs(spacy.blank("xx").vocab)
+    assert arabic.user_data["id"] == "prose_ar.txt"
+    assert units_of(arabic.spans["edus"]) == expected("ar")
+    assert sum(list(english.sents)[2]._.element_scores.values()) == pytest.approx(1, abs=1e-3)
+
+
+@pytest.mark.parametrize("ending, name", [("csv", "csv"), ("txt", "brackets"), ("tok", "disrpt")])
+def test_edus_convert_back(ending, name):
+    annotate(ARABIC, "-o", f"out.{ending}")
+    (doc,) = read_corpus(Path(f"out.{ending}"), name, spacy.blank("ar"))
+    found = ["".join(edu.text.split()) for edu in doc.spans["edus"] if edu.label_ == "EDU"]
+    wanted = ["".join(TEXTS["ar"][a:b].split()) for a, b, label in expected("ar") if label == "EDU"]
+    # Without a .rels file, a host's parts are segments of their own.
+    assert "".join(found) == "".join(wanted) and (name == "disrpt" or found == wanted)
+    assert len(doc.spans["edus"]) >= len(expected("ar"))
+
+
+def test_standard_input():
+    def piped(content, *arguments):
+        arguments = ["discourse", "annotate", "-", "--format", "jsonl", *arguments]
+        record = json.loads(CliRunner().invoke(app, arguments, input=content).stdout)
+        return record["id"], record["text"]
+
+    assert piped(TEXTS["ar"].encode("cp1256")) == ("stdin", TEXTS["ar"])
+    assert piped('{"id": "007", "text": "Hi."}') == ("007", "Hi.")
+    assert piped("id;text\n007;Hi.", "--input-format", "CSV") == ("007", "Hi.")
+
+
+def test_chunks_rejoin_in_json_lines_and_in_csv():
+    annotate(EXAMPLES, "--chunk", 80, "-o", "out.jsonl")
+    annotate(EXAMPLES, "--chunk", 80, "-o", "out.csv")
+    with open("out.csv", encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    for record in srsly.read_jsonl("out.jsonl"):
+        pieces = [chunk["text"] for chunk in record["chunks"]]
+        assert "".join(pieces) == record["text"] and max(map(len, pieces)) <= 80
+        assert pieces == [row["text"] for row in rows if row["id"] == record["id"]]
+
+
+def test_a_bad_file_is_named_and_the_rest_are_written():
+    Path("bad.docx").write_text("no")
+    run = annotate("bad.docx", ARABIC, "-o", "report.html", status=1)
+    assert "Error: bad.docx: it is corrupt" in run.stderr and "1 input could not" in run.stderr
+    assert all(x in Path("report.html").read_text("utf-8") for x in ("bad.docx", "prose_ar.txt"))
+
+
+def test_with_no_result_an_older_output_stays():
+    Path("out.txt").write_text("old")
+    run = annotate(EXAMPLES / "essay_en.txt", "-o", "out.txt", status=1)
+    assert "holds EDUs" in run.stderr and "Nothing was written" in run.stderr
+    assert os.listdir() == ["out.txt"] and Path("out.txt").read_text() == "old"
+
+
+def test_a_repeated_warning_is_summed_up():
+    Path("a.csv").write_text("text\n" + "Too short.\n" * 10)
+    lines = annotate("a.csv", "-o", "out.csv", "--format", "essays").stderr.splitlines()
+    assert len(lines) == 5 and "a.csv, line 2" in lines[0] and "7 more" in lines[3]
+
+
+def test_an_input_is_never_overwritten():
+    Path("class").mkdir()
+    Path("class/a.txt").write_text(TEXTS["ar"], "utf-8")
+    os.link("class/a.txt", "alias.txt")
+    for source, output in [("class/a.txt",) * 2, ("class", "class/a.txt"), ("class", "alias.txt")]:
+        assert "also an input" in annotate(source, "-o", output, status=2).stderr
+    assert Path("class/a.txt").read_text("utf-8") == TEXTS["ar"]
+
+
+def test_earlier_results_in_a_folder_are_not_read_as_texts():
+    Path("a.txt").write_text(TEXTS["ar"], "utf-8")
+    for output in ("units.csv", "report.html", "report.html"):
+        assert "Wrote 1 text to" in annotate(".", "-o", output).stderr
+    # Someone may have corrected it.
+    annotate(".", "-o", "units.csv", status=2)
+
+
+@pytest.mark.parametrize(
+    "arguments, remedy",
+    [
+        ("missing.txt", "Check the path"),
+        ("-o out.xlsx", "Excel opens .csv"),
+        ("--format pdf", "Use one of"),
+        ("--format spacy", "Give -o"),
+        ("--lang fr", "--model"),
+        ("--lang en --model ar", "Leave --lang out"),
+        ("--model no_such_model", "cannot be used"),
+        ("--encoding base64", "cp1256"),
+        ("--input-format exe", "docx"),
+        ("--chunk 9 -o out.html", "jsonl"),
+        ("--n-process 0", "n-process"),
+        ("- -", "only once"),
+    ],
+)
+def test_a_wrong_call_exits_2(arguments, remedy):
+    assert remedy in annotate(ARABIC, *arguments.split(), status=2).stderr.replace("\x1b", "")
+    assert not os.listdir()
+
+
+def test_an_output_that_cannot_be_written():
+    Path("file").touch()
+    assert "could not be written" in annotate(ARABIC, "-o", "file/out.csv", status=1).stderr
+
+
+def test_two_processes_give_the_same_records_in_order():
+    texts = [*TEXTS.values(), "Это русский текст."] * 18
+    srsly.write_jsonl("in.jsonl", [{"id": n, "text": x[:150]} for n, x in enumerate(texts)])
+    runs = [annotate("in.jsonl", "--format", "csv", "--n-process", n, status=1) for n in (1, 2)]
+    one, two = ([row[:5] for row in csv.reader(run.stdout.splitlines(True))] for run in runs)
+    assert one == two and len(one) > 100 and runs[0].stderr == runs[1].stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal and signals")
+def test_a_terminal_gets_a_progress_bar_and_a_killed_run_leaves_the_older_file():
+    import termios
+
+    Path("out.jsonl").write_text("old")
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    # It cannot finish, since its standard input stays open.
+    command = [*COMMAND, "-", "-o", "out.jsonl"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        while b"0%|" not in shown:
+            shown += os.read(screen, 1024)
+        process.send_signal(signal.SIGTERM)
+        assert process.wait() == 130
+    os.close(screen)
+    assert os.listdir() == ["out.jsonl"] and Path("out.jsonl").read_text() == "old"

@@ -1,0 +1,98 @@
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from support import TEXTS, assert_well_nested, bundled, result
+
+from spacy_discourse.annotations import units_of
+from spacy_discourse.documents.annotator import Annotator, Settings
+from spacy_discourse.documents.books import annotate_in_pieces
+from spacy_discourse.documents.texts import Failure, Text, UsageError
+from spacy_discourse.documents.tokenizing import make_doc
+
+ANNOTATOR = Annotator(Settings())
+ENGLISH = spacy.blank("en")
+
+
+def annotate(*texts, annotator=ANNOTATOR):
+    return annotator.annotate([Text(str(n), text, f"place {n}") for n, text in enumerate(texts)])
+
+
+def test_each_text_gets_the_model_for_its_script():
+    *found, russian, blank = annotate(*TEXTS.values(), "Это русский текст.", " \n")
+    assert [x.lang for x in found] == list(TEXTS) and not any(x.warnings for x in found)
+    for outcome in found:
+        doc = bundled(outcome.lang)(outcome.text)
+        key = "edus" if outcome.lang == "ar" else "elements"
+        assert [unit[:3] for unit in getattr(outcome, key)] == units_of(doc.spans[key])
+    assert russian.place == "place 3" and "--model" in russian.problem
+    assert (blank.elements, blank.warnings) == ([], ["The text is empty."])
+
+
+def test_a_text_in_another_language_than_the_models_gets_a_warning():
+    (outcome,) = annotate(TEXTS["en"], annotator=Annotator(Settings(lang="ar")))
+    assert outcome.edus and "not look like Arabic" in outcome.warnings[0]
+
+
+def test_an_essay_of_too_many_sentences_is_refused_but_can_be_chunked():
+    book = "It rains. " * 5001
+    refused, done = annotate(book, TEXTS["en"])
+    assert "5,001 sentences" in refused.problem and done.elements
+    (cut,) = annotate(book, annotator=Annotator(Settings(chunk_length=100)))
+    assert "".join(map(cut.text_of, cut.chunks)) == book and cut.elements is None
+
+
+def test_a_text_on_which_the_pipeline_fails_does_not_stop_its_batch(monkeypatch):
+    labeller = ANNOTATOR._model("en").labeller
+    predict = labeller.predict
+
+    def fussy(docs):
+        if any("Bad" in doc.text for doc in docs):
+            raise ValueError("no")
+        return predict(docs)
+
+    monkeypatch.setattr(labeller, "predict", fussy)
+    outcomes = annotate("Good.", "Bad.", "Good.")
+    assert [isinstance(outcome, Failure) for outcome in outcomes] == [False, True, False]
+
+
+def test_a_run_of_100000_marks():
+    for lang in ("en", "ar"):
+        text = f"{TEXTS[lang][:200]}{'!' * 100_000} {TEXTS[lang][:50]}"
+        assert len(make_doc(bundled(lang), text)) < 100
+        (outcome,) = annotate(text, annotator=Annotator(Settings(lang=lang)))
+        assert outcome.text == text and (outcome.elements or outcome.edus)
+
+
+@given(st.lists(st.sampled_from(["don't", " ", "\n", "(" * 60, "a." * 300, "_" * 50]), max_size=6))
+def test_tokens_rejoin_to_the_text(parts):
+    assert make_doc(ENGLISH, "".join(parts)).text == "".join(parts)
+
+
+def test_a_book_in_pieces_equals_the_book_whole(monkeypatch):
+    nlp, book = bundled("ar"), f"\n{TEXTS['ar']}\n" * 3
+    units, scores = result(nlp(book), "edus")
+    monkeypatch.setattr(nlp, "max_length", 400)
+    doc = annotate_in_pieces(nlp, book)
+    assert doc.text == book and result(doc, "edus") == (units, pytest.approx(scores, abs=1e-4))
+    assert doc.spans["edus"][-1]._.edu_score == pytest.approx(scores[-1], abs=1e-4)
+
+
+def test_a_paragraph_longer_than_a_piece():
+    nlp = spacy.blank("ar")
+    nlp.add_pipe("arabic_edu_ruler")
+    nlp.max_length = 150
+    doc = annotate_in_pieces(nlp, " ".join(TEXTS["ar"].split()) + " " * 400)
+    assert len(doc.spans["paragraphs"]) == 1
+    assert_well_nested(doc)
+
+
+def test_a_users_pipeline_with_its_own_key(tmp_path):
+    nlp = spacy.blank("ar")
+    nlp.to_disk(tmp_path)
+    with pytest.raises(UsageError, match="no component"):
+        Annotator(Settings(model=str(tmp_path)))
+    nlp.add_pipe("arabic_edu_ruler", config={"spans_key": "units"})
+    nlp.to_disk(tmp_path)
+    (outcome,) = annotate(TEXTS["ar"], annotator=Annotator(Settings(model=str(tmp_path))))
+    assert [edu[:3] for edu in outcome.edus] == units_of(nlp(TEXTS["ar"]).spans["units"])
