@@ -2,22 +2,20 @@
 
 import random
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, zip_longest
 from pathlib import Path
 
 import spacy
-import srsly
 import typer
 from int8 import use_int8
+from raw_texts import read_raw_text
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from spacy_discourse.arabic.normalization import fold
 from spacy_discourse.corpora.docs import save_docs
-from spacy_discourse.corpora.reader import load_docs
-from spacy_discourse.corpora.sources import CorpusError, read_json_lines, read_text
+from spacy_discourse.corpora.sources import CorpusError
 from spacy_discourse.layout.paragraphs import find_paragraphs
 from spacy_discourse.layout.sentences import find_sentences
 from spacy_discourse.pipeline.discourse_elements import DiscourseElements
@@ -26,15 +24,13 @@ from spacy_discourse.pipeline.edu_segmenter import EduSegmenter
 # A passage of this many characters fits one window of the transformer config.
 _PASSAGE = 480
 _SHARD_CHARACTERS = 100_000
-# Texts that share a run of this many words are taken to be the same text.
-_SHARED_RUN = 8
 
 
 def distil(
     teacher: str,
     output: Path,
     texts: list[Path],
-    held_out: list[Path] = typer.Option([], help="DocBins whose text must be left out."),  # noqa: B008
+    held_out: list[Path] = typer.Option([], help="DocBins or texts to leave out."),  # noqa: B008
     shards: int = typer.Option(0, help="Stop at this many shards of 100,000 characters."),
     int8: bool = typer.Option(False, help="About 1.6 times as fast. Check it on dev first."),
     worker: int = 0,
@@ -49,12 +45,7 @@ def distil(
     pipe = _teaching_component(nlp, teacher)
     if int8:
         use_int8(pipe.model)
-    forbidden = {
-        run for path in held_out for doc in load_docs(path, nlp.vocab) for run in _runs(doc.text)
-    }
-    sources = [list(_read_texts(file)) for path in texts for file in _files(path)]
-    if not any(sources):
-        raise CorpusError(texts[0], None, "no text was found. Give .txt or .jsonl files.")
+    sources = read_raw_text(texts, held_out)
     if isinstance(pipe, EduSegmenter):
         sources = [[part for text in source for part in _passages(text)] for source in sources]
     for number, shard in enumerate(_shards(sources)):
@@ -63,13 +54,9 @@ def distil(
             break
         if number % workers == worker and not path.exists():
             started = time.monotonic()
-            allowed = [text for text in shard if forbidden.isdisjoint(_runs(text))]
-            docs = list(_label(nlp, pipe, allowed))
+            docs = list(_label(nlp, pipe, shard))
             save_docs(docs, path)
-            seconds, dropped = time.monotonic() - started, len(shard) - len(allowed)
-            print(
-                f"{path}: {sum(map(len, docs))} tokens, {seconds:.0f} s, {dropped} texts left out"
-            )
+            print(f"{path}: {sum(map(len, docs))} tokens, {time.monotonic() - started:.0f} s")
 
 
 def _teaching_component(nlp: Language, name: str) -> EduSegmenter | DiscourseElements:
@@ -92,28 +79,6 @@ def _label(
             doc.spans[pipe.spans_key].attrs["teacher"] = True
             doc.user_data.clear()
             yield doc
-
-
-def _files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = sorted(file for file in path.rglob("*") if file.is_file())
-    tables = [file for file in files if file.name.endswith((".jsonl", ".jsonl.gz"))]
-    # A .txt beside JSONL files is a note on their source.
-    return tables or [file for file in files if file.suffix.lower() == ".txt"]
-
-
-def _read_texts(path: Path) -> Iterator[str]:
-    if not path.name.endswith((".jsonl", ".jsonl.gz")):
-        yield read_text(path)
-        return
-    zipped = path.suffix == ".gz"
-    for number, record in (
-        enumerate(srsly.read_gzip_jsonl(path), 1) if zipped else read_json_lines(path)
-    ):
-        if not isinstance(record, dict) or not isinstance(record.get("text"), str):
-            raise CorpusError(path, number, "there is no `text` field. Add one to each record.")
-        yield record["text"]
 
 
 def _passages(text: str) -> Iterator[str]:
@@ -143,10 +108,8 @@ def _shards(sources: list[list[str]]) -> Iterator[list[str]]:
         yield shard
 
 
-def _runs(text: str) -> Iterable[tuple[str, ...]]:
-    words = [word for word in ("".join(filter(str.isalpha, fold(w))) for w in text.split()) if word]
-    return zip(*(words[skip:] for skip in range(_SHARED_RUN)), strict=False)
-
-
 if __name__ == "__main__":
-    typer.run(distil)
+    try:
+        typer.run(distil)
+    except CorpusError as error:
+        raise SystemExit(f"Error: {error}") from None

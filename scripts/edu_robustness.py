@@ -4,10 +4,9 @@ import random
 from pathlib import Path
 
 import numpy
-import srsly
 import typer
+from tables import publish
 
-from spacy_discourse.cli.evaluate import format_table
 from spacy_discourse.corpora.arabic_spellings import RESPELLINGS, remove_punctuation
 from spacy_discourse.corpora.reader import load_docs
 from spacy_discourse.corpora.rewriting import rewrite_reference
@@ -43,9 +42,7 @@ def edu_robustness(model: str, data: Path, output: Path) -> None:
             "boundary F1": scores["F1"],
             "95% interval": scores["95% interval"],
         }
-    print(format_table(rows))
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(output, rows)
+    publish(rows, output)
 
 
 if __name__ == "__main__":

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 import spacy
-import srsly
 import torch
 import typer
+from raw_texts import read_raw_text
 from spacy.language import Language
+from tables import publish
 
-from spacy_discourse.cli.evaluate import format_table
 from spacy_discourse.pipeline.bundled import load_pipeline
 
 
@@ -24,9 +24,9 @@ def _default_tagger() -> Language:
 
 
 def edu_speed(texts: Path, output: Path, words: int = 100_000, rounds: int = 3) -> None:
-    """TEXTS is a .jsonl.gz file. Each round has a fresh pipeline and text that is new to it."""
+    """TEXTS is as for distil.py. Each round has a fresh pipeline and text that is new to it."""
     torch.set_num_threads(1)
-    pool = [record["text"] for record in srsly.read_gzip_jsonl(texts)]  # type: ignore[index,call-overload]
+    pool = [text for source in read_raw_text([texts]) for text in source]
     random.Random(0).shuffle(pool)
     makers: dict[str, Callable[[], Language]] = {
         "tokenizer": lambda: spacy.blank("ar"),
@@ -54,9 +54,7 @@ def edu_speed(texts: Path, output: Path, words: int = 100_000, rounds: int = 3) 
         }
         for name, speed in medians.items()
     }
-    print(format_table(rows))
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(output, rows)
+    publish(rows, output)
 
 
 if __name__ == "__main__":

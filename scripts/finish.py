@@ -1,6 +1,5 @@
-"""Finish a trained compact pipeline, and optionally copy its weights into the package."""
+"""Finish a trained compact pipeline."""
 
-import shutil
 from pathlib import Path
 
 import spacy
@@ -11,10 +10,8 @@ from spacy_discourse.models.torch_layer import round_to_half_precision
 from spacy_discourse.pipeline.discourse_elements import DiscourseElements
 from spacy_discourse.pipeline.weighted_pipe import WeightedPipe
 
-_LARGEST_WEIGHTS = 12_000_000
 
-
-def finish(trained: Path, dev: Path, output: Path, bundle: Path | None = None) -> None:
+def finish(trained: Path, dev: Path, output: Path) -> None:
     """Round the weights to 16 bits, calibrate essay scores on DEV, and save to OUTPUT."""
     nlp = spacy.load(trained)
     (pipe,) = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, WeightedPipe))
@@ -24,13 +21,6 @@ def finish(trained: Path, dev: Path, output: Path, bundle: Path | None = None) -
     nlp.to_disk(output)
     # Strings seen in training would carry the corpus's words into a package.
     spacy.blank(nlp.lang).vocab.to_disk(output / "vocab")
-    if bundle:
-        weights = output / pipe.name / "model"
-        if weights.stat().st_size >= _LARGEST_WEIGHTS:
-            raise SystemExit(f"{weights} is 12 MB or more. Train a smaller model to bundle.")
-        bundle.mkdir(parents=True, exist_ok=True)
-        for name in ("cfg.json", "model"):
-            shutil.copyfile(output / pipe.name / name, bundle / name)
 
 
 if __name__ == "__main__":

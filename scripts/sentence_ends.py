@@ -4,10 +4,9 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
-import srsly
 import typer
+from tables import publish
 
-from spacy_discourse.cli.evaluate import format_table
 from spacy_discourse.corpora.sources import read_json_lines
 from spacy_discourse.pipeline.bundled import load_pipeline
 
@@ -27,9 +26,7 @@ def sentence_ends(model: str, documents: Path, output: Path) -> None:
                 ends[kind] += 1
                 found[kind] += offset in starts
     rows = {kind: {"ends": count, "found": found[kind] / count} for kind, count in ends.items()}
-    print(format_table(rows))
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(output, rows)
+    publish(rows, output)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 """Train one compact pipeline, with the settings that suit the corpus that was converted."""
 
+import json
 from pathlib import Path
 from typing import Any
 
-import srsly
 import typer
 from cut_embeddings import cut_embeddings
 from finish import finish
@@ -24,21 +24,31 @@ _EMBEDDINGS = {
 
 def train_compact(lang: str, corpus: Path, output: Path, seed: int = 0, gpu_id: int = -1) -> None:
     """OUTPUT gets spaCy's checkpoints, and the finished pipeline as `final`."""
-    source: Any = srsly.read_json(corpus / "source.json")
+    config, overrides = compact_recipe(lang, corpus, seed)
+    train(config, output, use_gpu=gpu_id, overrides=overrides)
+    finish(output / "model-best", corpus / "dev.spacy", output / "final")
+
+
+def compact_recipe(lang: str, corpus: Path, seed: int) -> tuple[Path, dict[str, Any]]:
+    """The config and its overrides. `source.json` is where prepare.py marks the starter."""
+    if lang not in _SETTINGS:
+        raise SystemExit(
+            f"The languages are {', '.join(_SETTINGS)}. For others, use `spacy train`."
+        )
+    source = corpus / "source.json"
+    is_starter = source.exists() and json.loads(source.read_text("utf-8"))["starter"]
     overrides = {
         "nlp.lang": lang,
         "system.seed": seed,
         "paths.train": str(corpus / "train.spacy"),
         "paths.dev": str(corpus / "dev.spacy"),
-        **(_STARTER_SETTINGS if source["starter"] else _SETTINGS[lang]),
+        **(_STARTER_SETTINGS if is_starter else _SETTINGS[lang]),
     }
-    if source["starter"]:
+    if is_starter:
         print(f"Training {lang} on the STARTER corpus: its scores say nothing about real text.")
     elif lang in _EMBEDDINGS and (table := _table(_EMBEDDINGS[lang], corpus)):
         overrides["paths.table"] = str(table)
-    config = CONFIGS / ("edus.cfg" if lang == "ar" else "elements.cfg")
-    train(config, output, use_gpu=gpu_id, overrides=overrides)
-    finish(output / "model-best", corpus / "dev.spacy", output / "final")
+    return CONFIGS / ("edus.cfg" if lang == "ar" else "elements.cfg"), overrides
 
 
 def _table(model: str, corpus: Path) -> Path | None:

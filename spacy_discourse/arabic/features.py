@@ -21,6 +21,13 @@ def make_arabic_features() -> Callable[[str], list[list[str]]]:
     return arabic_features
 
 
+def split_clitics(form: str) -> tuple[str, str, str]:
+    """A folded word's likely proclitics, stem and ending, by spelling alone."""
+    base = _PROCLITICS.sub("", form)
+    stem = _ENCLITICS.sub("", base)
+    return form[: len(form) - len(base)], stem, base[len(stem) :]
+
+
 def arabic_features(word: str) -> list[list[str]]:
     """Three bags: which word this may be, its edges and pattern, and its inner letters.
 
@@ -28,9 +35,8 @@ def arabic_features(word: str) -> list[list[str]]:
     """
     form = _LATIN.sub("a", _DIGITS.sub("0", fold(word)))
     bare = form[1:] if form[0] in "وف" and len(form) > 2 else form
-    base = _PROCLITICS.sub("", form)
-    stem = _ENCLITICS.sub("", base)
-    clitics = f"{form[: len(form) - len(base)]}_{base[len(stem) :]}"
+    proclitics, stem, ending = split_clitics(form)
+    base = stem + ending
     identity = [f"word={form}", f"bare={bare}", f"base={base}", f"stem={stem}"]
     identity += cue_features(form)
     shape = [
@@ -38,7 +44,7 @@ def arabic_features(word: str) -> list[list[str]]:
         *(f"{form[-size:]}>" for size in (1, 2, 3)),
         f"bare<{bare[:2]}",
         f"bare<{bare[:3]}",
-        f"clitics={clitics}",
+        f"clitics={proclitics}_{ending}",
         f"frame={bare[:1]}{len(bare)}{bare[-1]}",
         f"pattern={_ROOT_LETTER.sub('C', bare)}",
         f"stem pattern={_ROOT_LETTER.sub('C', stem)}",

@@ -20,7 +20,7 @@ class RowCache:
         self.lookup = lookup
         self.known: dict[int, tuple[bytes, bytes]] = {}
 
-    def __call__(self, docs: list[Doc]) -> tuple[numpy.ndarray, numpy.ndarray, numpy.ndarray]:
+    def __call__(self, docs: list[Doc], dropout: float = 0.0) -> tuple[numpy.ndarray, ...]:
         """The rows of each distinct word's bags, the bags' sizes, and each token's word."""
         if len(self.known) > _CACHED_TYPES:
             self.known = {}
@@ -34,8 +34,12 @@ class RowCache:
                 bags = self.lookup(docs[owner].vocab.strings[orth])
                 known[orth] = _pack(sum(bags, [])), _pack([len(bag) for bag in bags])
             entries.append(known[orth])
-        rows, sizes = zip(*entries, strict=True)
-        return _unpack(rows), _unpack(sizes), types
+        rows, sizes = map(_unpack, zip(*entries, strict=True))
+        if dropout:
+            kept = numpy.random.random(len(rows)) >= dropout
+            owning_bags = numpy.repeat(numpy.arange(len(sizes)), sizes)
+            rows, sizes = rows[kept], numpy.bincount(owning_bags[kept], minlength=len(sizes))
+        return rows, sizes, types
 
 
 def embed_docs(
@@ -45,12 +49,7 @@ def embed_docs(
     lengths = [len(doc) for doc in docs]
     if not any(lengths):
         return [model.ops.alloc2f(0, model.get_dim("nO")) for _ in docs], lambda _: []
-    rows, sizes, types = cache(docs)
-    if is_train and row_dropout:
-        kept = numpy.random.random(len(rows)) >= row_dropout
-        bags = numpy.repeat(numpy.arange(len(sizes)), sizes)
-        rows, sizes = rows[kept], numpy.bincount(bags[kept], minlength=len(sizes))
-    inputs = tuple(model.ops.asarray(array) for array in (rows, sizes, types))
+    inputs = tuple(map(model.ops.asarray, cache(docs, row_dropout if is_train else 0.0)))
     vectors, backprop_table = model.layers[0](inputs, is_train)
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:

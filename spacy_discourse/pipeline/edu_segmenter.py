@@ -44,7 +44,7 @@ scorer = {"@scorers": "spacy_discourse.EduScorer.v1"}
 
 [segmenter.model.tok2vec]
 @architectures = "spacy_discourse.BiLSTMTok2Vec.v1"
-width = 192
+width = 128
 depth = 2
 dropout = 0.2
 
@@ -52,8 +52,8 @@ dropout = 0.2
 @architectures = "spacy_discourse.HashedWordEmbed.v1"
 features = {"@misc": "spacy_discourse.FEATURES.v1"}
 width = 96
-rows = 65536
-table_width = 64
+rows = 131072
+table_width = 32
 feature_dropout = 0.15
 """
 _SCORE_WEIGHTS: dict[str, float | None] = {

@@ -56,7 +56,7 @@ class WeightedPipe(TrainablePipe):
             "architecture": describe_architecture(model),
             "trained": False,
         }
-        self._bundle = bundle
+        self.bundle = bundle
         self._may_use_bundle = True
 
     def load_bundled_weights(self) -> bool:
@@ -70,7 +70,7 @@ class WeightedPipe(TrainablePipe):
             return
         if not self._may_use_bundle:
             reason = "it was saved or initialized without being trained"
-        elif self._bundle and (PRETRAINED / self._bundle).is_dir():
+        elif self.bundle and (PRETRAINED / self.bundle).is_dir():
             reason = "the bundled ones only fit the default `model` setting"
         else:
             reason = f"none are bundled for it in the language {self.vocab.lang!r}"
@@ -97,8 +97,8 @@ class WeightedPipe(TrainablePipe):
         return srsly.read_json(folder / "cfg.json") if folder else self.cfg
 
     def _fitting_bundle(self) -> Path | None:
-        folder = PRETRAINED / (self._bundle or "")
-        if not self._bundle or not (folder / "cfg.json").is_file():
+        folder = PRETRAINED / (self.bundle or "")
+        if not self.bundle or not (folder / "cfg.json").is_file():
             return None
         fits = srsly.read_json(folder / "cfg.json")["architecture"] == self.cfg["architecture"]
         return folder if fits else None
