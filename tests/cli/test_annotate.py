@@ -11,7 +11,7 @@ import spacy
 import srsly
 from spacy.cli import app
 from spacy.tokens import DocBin
-from support import ROOT, TEXTS, bundled, cli
+from support import KEYS, ROOT, TEXTS, bundled, cli, result
 from typer.testing import CliRunner
 
 from spacy_discourse.annotations import units_of
@@ -37,7 +37,7 @@ def annotate(*arguments, status=0):
 
 
 def expected(lang):
-    return units_of(bundled(lang)(TEXTS[lang]).spans["edus" if lang == "ar" else "elements"])
+    return result(bundled(lang)(TEXTS[lang]), KEYS[lang])[0]
 
 
 def test_it_prints_for_a_person():

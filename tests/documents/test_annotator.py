@@ -95,4 +95,5 @@ def test_a_users_pipeline_with_its_own_key(tmp_path):
     nlp.add_pipe("arabic_edu_ruler", config={"spans_key": "units"})
     nlp.to_disk(tmp_path)
     (outcome,) = annotate(TEXTS["ar"], annotator=Annotator(Settings(model=str(tmp_path))))
-    assert [edu[:3] for edu in outcome.edus] == units_of(nlp(TEXTS["ar"]).spans["units"])
+    doc = nlp(TEXTS["ar"])
+    assert [edu[:3] for edu in outcome.edus] == units_of(doc.spans["units"])

@@ -52,8 +52,7 @@ def edu_paragraphs(result: Result) -> Iterator[Markup]:
         edges: list[tuple[int, bool, str]] = []
         for number, edu in group:
             kind = "edu" if not edu.depth else f"edu embedded depth{2 - edu.depth % 2}"
-            unsure = '<b class="doubt">?</b>' if edu.is_unsure else ""
-            opening = f'<span class="{kind}"><b class="count">{number}{unsure}</b>'
+            opening = f'<span class="{kind}"><b class="count">{number}</b>'
             edges += [(edu.start, True, opening), (edu.end, False, "</span>")]
         edges.sort(key=lambda edge: edge[:2])
         pieces, position = [], edges[0][0]
