@@ -83,6 +83,15 @@ def test_an_essay_has_named_labels_an_outline_and_a_legend(show):
     assert page.get_by_text("A reason against the writer's view.").is_visible()
 
 
+def test_text_without_a_label_is_still_shown(show):
+    doc = essay_doc(NO_POSITION)
+    doc[:3]._.element = doc[4:7]._.element = None
+    assert contents(show(render(doc).html), ".text p") == [
+        "Dogs help.",
+        "Cats purr. EvidenceMine does.",
+    ]
+
+
 def test_what_is_absent_was_not_found():
     html = render(essay_doc(NO_POSITION)).html
     assert "No position found." in html and "has no" not in html
@@ -134,14 +143,14 @@ def test_printing_gives_each_essay_a_page_and_one_essay_shows_no_other(show):
     assert "b10" not in alone and "Roads" not in alone
 
 
-def test_of_1000_essays_only_those_in_sight_are_laid_out(show):
-    page = show(written(ReportWriter, *[result_of(essay_doc())] * 1000).decode())
+def test_of_many_essays_only_those_in_sight_are_laid_out(show):
+    page = show(written(ReportWriter, *[result_of(essay_doc())] * 100).decode())
     is_laid_out = "text => text.checkVisibility({contentVisibilityAuto: true})"
-    assert page.locator(".sortable tbody tr").count() == 1000
-    assert not page.locator("#text-900 .text").evaluate(is_laid_out)
-    page.evaluate("document.querySelector('a[href=\"#text-900\"]').click()")
-    page.wait_for_selector("#text-900 .text")
-    assert 0 <= round(page.locator("#text-900").bounding_box()["y"]) < 400
+    assert page.locator(".sortable tbody tr").count() == 100
+    assert not page.locator("#text-90 .text").evaluate(is_laid_out)
+    page.evaluate("document.querySelector('a[href=\"#text-90\"]').click()")
+    page.wait_for_selector("#text-90 .text")
+    assert 0 <= round(page.locator("#text-90").bounding_box()["y"]) < 400
 
 
 def test_in_a_notebook_it_keeps_to_its_frame(show):

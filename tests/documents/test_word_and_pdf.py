@@ -105,6 +105,18 @@ def test_a_pdf_that_cannot_be_read():
     assert item.text == "Typed." and "left out: 2" in item.warnings[0]
 
 
+def test_documents_inside_an_archive_and_with_no_ending():
+    pdf, word = (
+        pdf_file(lambda canvas: canvas.drawString(72, 700, "A.")),
+        word_file(f"<w:p>{run('B.')}</w:p>"),
+    )
+    assert [text for _, text in texts("c.zip", zipped({"a.pdf": pdf, "b.docx": word}))] == [
+        "A.",
+        "B.",
+    ]
+    assert texts("download", pdf) == [("download", "A.")]
+
+
 def arabic_pdf(glyphs):
     """A line of glyphs from left to right. The font is Latin, and says that they are Arabic."""
     pytest.importorskip("pypdfium2")

@@ -1,15 +1,16 @@
 """A text's units, arranged as the templates show them."""
 
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from ..elements import MEANINGS, Essay, Passage
+from ..elements import MEANINGS, Essay
 from ..languages import detect_language
-from ..results import Result
+from ..results import Found, Result
 
 _RIGHT_TO_LEFT = ("ar", "fa", "he", "ur")
 # report.css has this many colours for labels that it does not know.
@@ -19,6 +20,14 @@ _SPARE_COLOURS = 8
 class Look(NamedTuple):
     css_class: str
     code: str
+
+
+class Piece(NamedTuple):
+    text: str
+    # None for what lies between the labelled sentences.
+    sentence: Found | None = None
+    # Whether it is the first of a run with one label, and so carries the label's name.
+    is_named: bool = False
 
 
 def look_of(label: str) -> Look:
@@ -40,9 +49,21 @@ def shorten(text: str, lang: str, length: int) -> str:
     return (words if len(words) > length / 2 else text[:length]).rstrip(",.;:，。；：、") + "…"
 
 
-def element_paragraphs(essay: Essay) -> list[list[Passage]]:
-    by_paragraph = groupby(essay.passages, lambda passage: passage.sentences[0].paragraph)
-    return [list(passages) for _, passages in by_paragraph]
+def element_paragraphs(result: Result, essay: Essay) -> Iterator[list[Piece]]:
+    """The whole text by paragraph, including any that has no label."""
+    waiting = deque((s, s is part.sentences[0]) for part in essay.passages for s in part.sentences)
+    position = 0
+    for start, end in result.paragraphs:
+        # A parser's sentence may have run on into this paragraph.
+        position, pieces = max(position, start), []
+        while waiting and waiting[0][0].start < end:
+            sentence, is_named = waiting.popleft()
+            pieces.append(Piece(result.text[position : sentence.start]))
+            pieces.append(Piece(result.text_of(sentence), sentence, is_named))
+            position = sentence.end
+        pieces.append(Piece(result.text[position:end]))
+        if pieces := [piece for piece in pieces if piece.text]:
+            yield pieces
 
 
 def edu_paragraphs(result: Result) -> Iterator[Markup]:
