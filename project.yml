@@ -37,7 +37,7 @@ commands:
   - name: train-ar
     help: "Train the compact Arabic segmenter."
     script:
-      - "python scripts/train_compact.py ar corpus/ar training/ar --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python scripts/train_compact.py ar corpus/ar training/ar --raw-text '${vars.raw_text}' --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["corpus/ar/train.spacy", "corpus/ar/dev.spacy", "configs/edus.cfg"]
     outputs: ["training/ar/final"]
 
@@ -97,13 +97,13 @@ commands:
   - name: distil
     help: "Have vars.teacher label vars.raw_text. A stopped run resumes where it was."
     script:
-      - "python scripts/distil.py '${vars.teacher}' corpus/${vars.lang}/silver '${vars.raw_text}' --held-out corpus/${vars.lang}/dev.spacy --held-out corpus/${vars.lang}/test.spacy ${vars.distil_options}"
+      - "python scripts/distil.py '${vars.teacher}' corpus/${vars.lang} '${vars.raw_text}' ${vars.distil_options}"
     no_skip: true
 
   - name: train-student
     help: "Train a compact pipeline on the teacher's probabilities, then on the labelled corpus."
     script:
-      - "python scripts/train_student.py ${vars.lang} corpus/${vars.lang} training/${vars.lang}_student --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python scripts/train_student.py ${vars.lang} corpus/${vars.lang} training/${vars.lang}_student --raw-text '${vars.raw_text}' --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["corpus/${vars.lang}/silver", "corpus/${vars.lang}/train.spacy"]
     outputs: ["training/${vars.lang}_student/final"]
 
@@ -123,11 +123,10 @@ commands:
     no_skip: true
 
   - name: convert-evidence
-    help: "Convert DISRPT, the treebanks and BAREC. Run `spacy project assets --extra` first."
+    help: "Convert DISRPT and the treebanks. Run `spacy project assets --extra` first."
     script:
       - "python scripts/prepare.py disrpt '${vars.corpora}' corpus"
       - "python scripts/prepare.py treebanks '${vars.corpora}' corpus"
-      - "python scripts/prepare.py barec '${vars.corpora}' corpus/barec"
     no_skip: true
 
   - name: measure-arabic
@@ -136,12 +135,12 @@ commands:
       - "python scripts/edu_robustness.py ar corpus/ar/test.spacy training/scores/spellings.json"
       - "python scripts/edu_thresholds.py ar corpus/ar/dev.spacy training/scores/thresholds.json"
       - "python -m spacy discourse evaluate ar corpus/pud/test.spacy -o training/scores/pud.json"
-      - "python scripts/sentence_ends.py ar corpus/barec/unseen.jsonl training/scores/barec.json"
+      - "python scripts/sentence_ends.py ar corpus/ar/unseen.jsonl training/scores/barec.json"
       - "python scripts/edu_speed.py '${vars.raw_text}' training/scores/speed.json"
     no_skip: true
 
   - name: arabic-experiments
-    help: "The ruler, and what morphology, PADT and splicing add to the small network. Resumes."
+    help: "The ruler, and what raw text, morphology, PADT and splicing add to the small network. Resumes."
     script:
       - "python scripts/edu_experiments.py arabic corpus training/experiments --seed ${vars.seed}"
     no_skip: true

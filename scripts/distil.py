@@ -28,28 +28,27 @@ _SHARD_CHARACTERS = 100_000
 
 def distil(
     teacher: str,
-    output: Path,
+    corpus: Path,
     texts: list[Path],
-    held_out: list[Path] = typer.Option([], help="DocBins or texts to leave out."),  # noqa: B008
     shards: int = typer.Option(0, help="Stop at this many shards of 100,000 characters."),
-    int8: bool = typer.Option(False, help="About 1.6 times as fast. Check it on dev first."),
+    int8: bool = typer.Option(False, help="Faster on a CPU. Check it on dev first."),
     worker: int = 0,
     workers: int = 1,
 ) -> None:
     """TEXTS are .txt files, .jsonl(.gz) files with a `text` field, or folders of them.
 
-    OUTPUT is a folder of DocBins. Those already there are kept, so a run can be resumed,
-    or shared between processes that differ in --worker.
+    What overlaps CORPUS's dev or test split is left out. The DocBins go to CORPUS/silver. Those
+    already there are kept, so a run can be resumed, or shared by processes that differ in --worker.
     """
     nlp = spacy.load(teacher)
     pipe = _teaching_component(nlp, teacher)
     if int8:
         use_int8(pipe.model)
-    sources = read_raw_text(texts, held_out)
+    sources = read_raw_text(texts, corpus)
     if isinstance(pipe, EduSegmenter):
         sources = [[part for text in source for part in _passages(text)] for source in sources]
     for number, shard in enumerate(_shards(sources)):
-        path = output / f"{number:04}.spacy"
+        path = corpus / "silver" / f"{number:04}.spacy"
         if shards and number >= shards:
             break
         if number % workers == worker and not path.exists():

@@ -45,6 +45,8 @@ def main(corpora: Path, output: Path) -> None:
             splits = _starter(lang)
         _save(splits, output / lang)
         srsly.write_json(output / lang / "source.json", source)
+    if (corpora / "arabic-text" / "barec").is_dir():
+        _barec(corpora, output / "ar")
 
 
 @app.command()
@@ -68,8 +70,7 @@ def treebanks(corpora: Path, output: Path) -> None:
     _save(_read({"test": folder / "ar_pud-ud-test.conllu"}, "conllu", "ar"), output / "pud")
 
 
-@app.command()
-def barec(corpora: Path, output: Path) -> None:
+def _barec(corpora: Path, output: Path) -> None:
     """BAREC documents that are in no split of arabic-edus.
 
     Those of its dev file become raw text. Those of its test file are never trained on.

@@ -10,13 +10,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import torch
-import typer
-from raw_texts import read_raw_text
+from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training.initialize import init_nlp
-from spacy.util import load_config
 from torch import Tensor, nn
-from train_compact import compact_recipe
 
 from spacy_discourse.arabic.features import split_clitics
 from spacy_discourse.arabic.normalization import fold
@@ -27,19 +23,11 @@ _FREQUENT_WORDS, _CLASSES, _BATCH = 250, 500, 512
 _FEATURE_DROPOUT = 0.1
 
 
-def pretrain_words(
-    corpus: Path,
-    output: Path,
-    texts: list[Path],
-    held_out: list[Path] = typer.Option([], help="DocBins or texts to leave out."),  # noqa: B008
-    epochs: int = 5,
-    seed: int = 0,
-) -> None:
-    """OUTPUT is a pipeline to give as `paths.start_from`. Only its word vectors are trained."""
-    nlp = init_nlp(load_config(*compact_recipe("ar", corpus, seed)))
+def pretrain_words(nlp: Language, sources: list[list[str]], output: Path, epochs: int = 5) -> None:
+    """Train only the word vectors of a fresh pipeline, and save it for `paths.start_from`."""
     forms = [
         form
-        for source in read_raw_text(texts, held_out)
+        for source in sources
         for text in source
         for form in read_words(text, (0, len(text))).forms
     ]
@@ -112,7 +100,3 @@ def _numbered(names: list[str]) -> Tensor:
     """The commonest names get numbers of their own, and the rest share one."""
     numbers = {name: n for n, (name, _) in enumerate(Counter(names).most_common(_CLASSES))}
     return torch.tensor([numbers.get(name, len(numbers)) for name in names])
-
-
-if __name__ == "__main__":
-    typer.run(pretrain_words)

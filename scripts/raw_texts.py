@@ -18,9 +18,13 @@ _SHARED_RUN = 8
 _WORD = re.compile(r"[\u3400-\u9fff]{1,2}|[^\s\u3400-\u9fff]+")
 
 
-def read_raw_text(paths: Sequence[Path], held_out: Sequence[Path] = ()) -> list[list[str]]:
-    """Each file's texts, less those that overlap a text of `held_out`."""
-    forbidden = {run for path in held_out for text in _read_texts(path) for run in _runs(text)}
+def read_raw_text(paths: Sequence[Path], corpus: Path | None = None) -> list[list[str]]:
+    """Each file's texts. A converted corpus adds its `raw.jsonl`, and bars what it holds out."""
+    forbidden: set[tuple[str, ...]] = set()
+    if corpus:
+        paths = [*paths, *corpus.glob("raw.jsonl")]
+        held_out = [corpus / "dev.spacy", corpus / "test.spacy", *corpus.glob("unseen.jsonl")]
+        forbidden = {run for path in held_out for text in _read_texts(path) for run in _runs(text)}
     sources = [
         [text for text in _read_texts(file) if not forbidden or forbidden.isdisjoint(_runs(text))]
         for path in paths

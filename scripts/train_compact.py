@@ -7,7 +7,11 @@ from typing import Any
 import typer
 from cut_embeddings import cut_embeddings
 from finish import finish
+from pretrain_words import pretrain_words
+from raw_texts import read_raw_text
 from spacy.cli.train import train
+from spacy.training.initialize import init_nlp
+from spacy.util import load_config
 
 CONFIGS = Path(__file__).parent.parent / "configs"
 _SETTINGS: dict[str, dict[str, Any]] = {
@@ -22,19 +26,29 @@ _EMBEDDINGS = {
 }
 
 
-def train_compact(lang: str, corpus: Path, output: Path, seed: int = 0, gpu_id: int = -1) -> None:
+def train_compact(
+    lang: str,
+    corpus: Path,
+    output: Path,
+    raw_text: Path | None = None,
+    seed: int = 0,
+    gpu_id: int = -1,
+) -> None:
     """OUTPUT gets spaCy's checkpoints, and the finished pipeline as `final`."""
-    config, overrides = compact_recipe(lang, corpus, seed)
+    config, overrides = compact_recipe(lang, corpus, raw_text, seed)
     train(config, output, use_gpu=gpu_id, overrides=overrides)
     finish(output / "model-best", corpus / "dev.spacy", output / "final")
 
 
-def compact_recipe(lang: str, corpus: Path, seed: int) -> tuple[Path, dict[str, Any]]:
-    """The config and its overrides. `source.json` is where prepare.py marks the starter."""
+def compact_recipe(
+    lang: str, corpus: Path, raw_text: Path | None, seed: int
+) -> tuple[Path, dict[str, Any]]:
+    """The config and its overrides. Pretrained embeddings are made once, and kept in `corpus`."""
     if lang not in _SETTINGS:
         raise SystemExit(
             f"The languages are {', '.join(_SETTINGS)}. For others, use `spacy train`."
         )
+    config = CONFIGS / ("edus.cfg" if lang == "ar" else "elements.cfg")
     source = corpus / "source.json"
     is_starter = source.exists() and json.loads(source.read_text("utf-8"))["starter"]
     overrides = {
@@ -48,7 +62,21 @@ def compact_recipe(lang: str, corpus: Path, seed: int) -> tuple[Path, dict[str, 
         print(f"Training {lang} on the STARTER corpus: its scores say nothing about real text.")
     elif lang in _EMBEDDINGS and (table := _table(_EMBEDDINGS[lang], corpus)):
         overrides["paths.table"] = str(table)
-    return CONFIGS / ("edus.cfg" if lang == "ar" else "elements.cfg"), overrides
+    elif lang == "ar" and (words := _words(config, overrides, corpus, raw_text)):
+        overrides["paths.start_from"] = str(words)
+    return config, overrides
+
+
+def _words(config: Path, overrides: dict, corpus: Path, raw_text: Path | None) -> Path | None:
+    words = corpus / "words"
+    if not words.exists():
+        if raw_text is None or not raw_text.exists():
+            print(f"No raw text at {raw_text}. Starting from random word vectors scores lower.")
+            return None
+        nlp, unfinished = init_nlp(load_config(config, overrides)), corpus / "words.part"
+        pretrain_words(nlp, read_raw_text([raw_text], corpus), unfinished)
+        unfinished.rename(words)
+    return words
 
 
 def _table(model: str, corpus: Path) -> Path | None:

@@ -22,13 +22,19 @@ _STAGES: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
 
 
 def train_student(
-    lang: str, corpus: Path, output: Path, seed: int = 0, gpu_id: int = -1, steps: int = 0
+    lang: str,
+    corpus: Path,
+    output: Path,
+    raw_text: Path | None = None,
+    seed: int = 0,
+    gpu_id: int = -1,
+    steps: int = 0,
 ) -> None:
     """CORPUS has `silver`, from distil.py. --steps replaces each stage's number of steps.
 
     A finished first stage is kept, until the teacher's output changes.
     """
-    config, overrides = compact_recipe(lang, corpus, seed)
+    config, overrides = compact_recipe(lang, corpus, raw_text, seed)
     shards = list((corpus / "silver").glob("*.spacy"))
     if not shards:
         raise SystemExit(f"{corpus / 'silver'} is empty. Run `spacy project run distil` first.")
