@@ -54,9 +54,9 @@ _SPLICE = {
     },
 }
 _SHORT_RUN = {
-    "vars.steps": 280,
-    "training.eval_frequency": 70,
-    "training.optimizer.learn_rate.warmup_steps": 25,
+    "vars.steps": 192,
+    "training.eval_frequency": 192,
+    "training.optimizer.learn_rate.warmup_steps": 15,
 }
 GROUPS = {
     "arabic": {

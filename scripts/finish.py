@@ -18,6 +18,9 @@ def finish(trained: Path, dev: Path, output: Path) -> None:
     round_to_half_precision(pipe.model)
     if isinstance(pipe, DiscourseElements):
         print(f"Temperature: {pipe.calibrate(Corpus(dev)(nlp)):.2f}")
+    # `resume_training` cannot read variables, and the run's paths mean nothing elsewhere.
+    nlp.config["paths"] = dict.fromkeys(nlp.config["paths"])
+    nlp.config["training"]["optimizer"] = nlp.config.interpolate()["training"]["optimizer"]
     nlp.to_disk(output)
     # Strings seen in training would carry the corpus's words into a package.
     spacy.blank(nlp.lang).vocab.to_disk(output / "vocab")

@@ -12,6 +12,8 @@ _PROCLITICS = re.compile("^[وف]?(?:[بك]?ال|لل|[بل]|س(?=[يتن]))?(?=
 _ENCLITICS = re.compile("(?<=...)(?:ها|هما|هم|هن|كما|كم|نا|ني|ون|ين|ان|ات|وا|[هكيةتا])$")
 # Letters that patterns add to a root stay; the others stand for any root letter.
 _ROOT_LETTER = re.compile("[^اويتمنسلهةء0a]")
+# Corpora have few abbreviated titles, and each behaves like one that is spelt out.
+_TITLE = re.compile(r"(?:[اد]\.)+$")
 _DIGITS = re.compile(r"\d")
 _LATIN = re.compile("[a-z]+")
 
@@ -33,7 +35,7 @@ def arabic_features(word: str) -> list[list[str]]:
 
     A first waw or fa may be a conjunction or a root letter, so both readings are offered.
     """
-    form = _LATIN.sub("a", _DIGITS.sub("0", fold(word)))
+    form = _LATIN.sub("a", _DIGITS.sub("0", _TITLE.sub("الدكتور", fold(word))))
     bare = form[1:] if form[0] in "وف" and len(form) > 2 else form
     proclitics, stem, ending = split_clitics(form)
     base = stem + ending

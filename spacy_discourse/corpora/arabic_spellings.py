@@ -23,7 +23,7 @@ def _replace(pattern: str, *choices: str, rate: float = 1.0) -> Respelling:
 
     def respell(text: str, rng: random.Random) -> list[Edit]:
         matches = (match for match in compiled.finditer(text) if rng.random() < rate)
-        return [Edit(*match.span(), rng.choice(choices)) for match in matches]
+        return [Edit(*match.span(), match.expand(rng.choice(choices))) for match in matches]
 
     return respell
 
@@ -44,7 +44,9 @@ RESPELLINGS: dict[str, Respelling] = {
     "final ya without dots": _replace(f"ي(?![{MARKS}]*{_LETTER})", "ى"),
     "Persian letter forms": _translate({"ك": "ک", "ي": "ی", "ى": "ی"}),
     "presentation forms": _translate(_PRESENTATION_FORMS),
-    "bidi marks": _replace(rf"(?<=\S)(?= )|(?<= )(?={_LETTER})", "\u200f", "\u200e", rate=0.2),
+    "bidi marks": _replace(
+        rf"(?<=\S)(?= )|(?<= ){_LETTER}", "\u200f\\g<0>", "\u200e\\g<0>", rate=0.2
+    ),
     "detached waw": _replace(r"(?<=\bو)(?=ال|قد |لم |لا |هو |هي |كان|لكن|في |من |قال)", " "),
     "Latin commas": _translate({"،": ",", "؛": ";", "؟": "?"}),
     "missing spaces": _replace(f"(?<={_PUNCTUATION}) (?={_LETTER})", ""),

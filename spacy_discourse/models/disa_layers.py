@@ -1,6 +1,7 @@
 """DiSA's parts, each registered so that a config can swap or drop it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from spacy.util import registry
@@ -57,20 +58,22 @@ def build_inter_sentence_attention(key_width: int, bins: Sequence[int] = (1, 2, 
 
 def _part(module_class: type[Module], outputs: int | None, **settings: Any) -> Part:
     """A layer whose module is built once `nI` is known. With no `outputs`, it keeps its width."""
-
-    def init(model: Part, X: object = None, Y: object = None) -> None:
-        inputs = model.get_dim("nI")
-        model.set_dim("nO", outputs or inputs, force=True)
-        build_module(model.layers[0], module_class(inputs=inputs, **settings))
-
     return Model(
         module_class.__name__,
         _forward,
-        init=init,
+        init=partial(_init, module_class, outputs),
         layers=[torch_layer(module_class)],
         dims={"nI": None, "nO": outputs},
         attrs={"settings": settings},
     )
+
+
+def _init(
+    module_class: type[Module], outputs: int | None, model: Part, X: object = None, Y: object = None
+) -> None:
+    inputs = model.get_dim("nI")
+    model.set_dim("nO", outputs or inputs, force=True)
+    build_module(model.layers[0], module_class(inputs=inputs, **model.attrs["settings"]))
 
 
 def _forward(model: Part, inputs: tuple, is_train: bool) -> tuple[Floats2d, Callable]:

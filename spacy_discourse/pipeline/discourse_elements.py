@@ -132,11 +132,13 @@ class DiscourseElements(WeightedPipe):
         if start_from:
             self._start_from(start_from)
             return
-        counts = Counter(
-            span.label_
-            for eg in get_examples()
-            for span in eg.reference.spans.get(self.spans_key, ())
-        )
+        counts: Counter[str] = Counter()
+        for example in get_examples():
+            if group := example.reference.spans.get(self.spans_key):
+                counts.update(span.label_ for span in group)
+                if group.attrs.get("teacher"):
+                    # A teacher gives probability to labels that it may never choose.
+                    counts.update(dict.fromkeys(group.attrs["scores"]["labels"], 0))
         # `nlp.initialize()` with no data gives no reason to throw weights away.
         if not counts and not labels and self.load_bundled_weights():
             return
