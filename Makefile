@@ -3,28 +3,32 @@ VENV ?= .venv
 # On Linux, PyPI's torch brings gigabytes of CUDA. The README gives the flags for the CPU build.
 TORCH ?= torch==2.13.0
 BIN = $(VENV)/bin
+INSTALL = $(BIN)/python -m pip install --quiet --no-compile
 
-.PHONY: demo test lint
+.PHONY: demo setup test lint
 
 demo: $(VENV)/base-installed
 	$(BIN)/spacy discourse annotate assets/examples
 
-test: $(VENV)/dev-installed
-	$(BIN)/pytest
+setup: $(VENV)/dev-installed
 
-lint: $(VENV)/dev-installed
+test: setup
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
 $(VENV)/base-installed: setup.cfg
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet $(TORCH)
-	$(BIN)/python -m pip install --quiet --editable .
+	$(INSTALL) $(TORCH)
+	$(INSTALL) --editable .
 	touch $@
 
 # Installing CAMeL Tools whole needs a C++ compiler, for a part that the tests do not use.
 $(VENV)/dev-installed: $(VENV)/base-installed
-	$(BIN)/python -m pip install --quiet --editable ".[dev,transformers,documents,buckwalter,alkhalil]"
-	$(BIN)/python -m pip install --quiet --no-deps "camel-tools>=1.6,<2"
+	$(INSTALL) --editable ".[dev,transformers,documents,buckwalter,alkhalil]"
+	$(INSTALL) cachetools editdistance emoji muddler pyrsistent six tabulate
+	$(INSTALL) --no-deps "camel-tools>=1.6,<2"
 	touch $@

@@ -73,7 +73,7 @@ def _label(
     nlp: Language, pipe: EduSegmenter | DiscourseElements, texts: list[str]
 ) -> Iterator[Doc]:
     # Texts of like length need little padding.
-    for batch in minibatch(sorted(texts, key=len, reverse=True), 6):
+    for batch in minibatch(sorted(texts, key=lambda text: -sum(map(str.isalpha, text))), 6):
         for doc in nlp.pipe(batch, batch_size=len(batch)):
             doc.spans[pipe.spans_key].attrs["teacher"] = True
             doc.user_data.clear()

@@ -23,7 +23,7 @@ def finish(trained: Path, dev: Path, output: Path) -> None:
     nlp.config["training"]["optimizer"] = nlp.config.interpolate()["training"]["optimizer"]
     nlp.to_disk(output)
     # Strings seen in training would carry the corpus's words into a package.
-    spacy.blank(nlp.lang).vocab.to_disk(output / "vocab")
+    spacy.blank(nlp.vocab.lang).vocab.to_disk(output / "vocab")
 
 
 if __name__ == "__main__":

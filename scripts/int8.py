@@ -37,7 +37,7 @@ class Int8Linear(nn.Module):
         weights = self.linear.weight.detach()
         sizes = sample.abs().amax(dim=0)
         self.evening = (weights.abs().amax(dim=0) / sizes.clamp(min=sizes.median() + 1e-6)).sqrt()
-        evened = nn.Linear(*weights.T.shape, bias=False)
+        evened = nn.Linear(weights.shape[1], weights.shape[0], bias=False)
         evened.weight.data = weights / self.evening.clamp(min=1e-9)
         with warnings.catch_warnings(action="ignore"):
             settings = {nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}

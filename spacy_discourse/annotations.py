@@ -122,7 +122,9 @@ def _last_starting_by(group: SpanGroup, token: int) -> int:
 def _locate_edu(edu: Span) -> tuple[SpanGroup, int] | None:
     for key in (EDUS_KEY, *edu.doc.spans):
         group = edu.doc.spans.get(key)
-        index = _last_starting_by(group, edu.start) if group else -1
+        if not group:
+            continue
+        index = _last_starting_by(group, edu.start)
         while index >= 0 and (found := group[index]).start == edu.start:
             if found.end == edu.end and (key == EDUS_KEY or found.label_ in (TOP_LEVEL, EMBEDDED)):
                 return group, index

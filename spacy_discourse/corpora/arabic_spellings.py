@@ -13,6 +13,7 @@ Respelling = Callable[[str, random.Random], list[Edit]]
 _LETTER = "[\u0621-\u063a\u0641-\u064a]"
 _JOINS_NEXT = "[بت-خس-غف-هيئ]"
 _PUNCTUATION = "[،؛؟.:!,]"
+_WORD_EDGE = rf"(?<=\S)(?= )|(?<= ){_LETTER}"
 _PRESENTATION_FORMS = {
     unicodedata.normalize("NFKC", chr(code)): chr(code) for code in range(0xFEF4, 0xFE7F, -1)
 }
@@ -44,9 +45,7 @@ RESPELLINGS: dict[str, Respelling] = {
     "final ya without dots": _replace(f"ي(?![{MARKS}]*{_LETTER})", "ى"),
     "Persian letter forms": _translate({"ك": "ک", "ي": "ی", "ى": "ی"}),
     "presentation forms": _translate(_PRESENTATION_FORMS),
-    "bidi marks": _replace(
-        rf"(?<=\S)(?= )|(?<= ){_LETTER}", "\u200f\\g<0>", "\u200e\\g<0>", rate=0.2
-    ),
+    "bidi marks": _replace(_WORD_EDGE, "\u200f\\g<0>", "\u200e\\g<0>", rate=0.2),
     "detached waw": _replace(r"(?<=\bو)(?=ال|قد |لم |لا |هو |هي |كان|لكن|في |من |قال)", " "),
     "Latin commas": _translate({"،": ",", "؛": ";", "؟": "?"}),
     "missing spaces": _replace(f"(?<={_PUNCTUATION}) (?={_LETTER})", ""),

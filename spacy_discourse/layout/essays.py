@@ -73,7 +73,7 @@ def set_sentences(doc: Doc, sentences: list[Range], *, overwrite: bool = True) -
         given = doc.to_array(SENT_START).view("int64")
         marks = numpy.where(given != 0, given, marks)
     marks[0] = 1
-    doc.from_array([SENT_START], marks.astype("int64").view("uint64"))
+    doc.from_array([SENT_START], marks.astype("int64").view("uint64"))  # type: ignore[arg-type]
 
 
 def _sentences(doc: Doc, text: str) -> list[Range]:

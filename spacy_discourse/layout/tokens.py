@@ -21,7 +21,7 @@ def set_spans(doc: Doc, key: str, units: Sequence[Unit]) -> SpanGroup:
     split_tokens(doc, [offset for unit in units for offset in unit[:2]])
     starts, _ = token_offsets(doc)
     edges = starts.searchsorted([unit[:2] for unit in units]).tolist() if units else []
-    spans = [Span(doc, *edge, unit.label) for edge, unit in zip(edges, units, strict=True)]
+    spans = [Span(doc, a, b, unit.label) for (a, b), unit in zip(edges, units, strict=True)]
     doc.spans[key] = SpanGroup(doc, name=key, spans=spans)
     return doc.spans[key]
 
@@ -67,7 +67,7 @@ def _retokenize(doc: Doc, cuts: dict[int, list[int]]) -> None:
         for index in cuts:
             later_pieces = slice(new_index[index] + 1, new_index[index + 1])
             restored[later_pieces] = -1 if sentence_starts[1:].any() else 0
-        doc.from_array(["SENT_START"], restored.view("uint64"))
+        doc.from_array(["SENT_START"], restored.view("uint64"))  # type: ignore[arg-type]
     if tensor is not None:
         doc.tensor = tensor[numpy.repeat(numpy.arange(len(counts)), counts)]
     for key, spans in groups.items():

@@ -98,7 +98,7 @@ def _forward(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d
     ops = model.ops
     counts = [len(essay.lengths) for essay in essays if essay.lengths]
     lengths = [length for essay in essays for length in essay.lengths]
-    places = numpy.concatenate([sentence_places(essay.paragraphs) for essay in essays])
+    places = ops.xp.asarray(numpy.concatenate([sentence_places(x.paragraphs) for x in essays]))
 
     def run(name: str, *inputs: Any) -> tuple[Floats2d, Callable]:
         if name in model.ref_names:
@@ -109,7 +109,7 @@ def _forward(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d
 
     words, backprop_words = _sentence_words(model, essays, is_train)
     content, backprop_content = run("sentence_encoder", words, lengths)
-    placed, backprop_placed = run("positions", content, ops.asarray(places), ops.asarray1f(lengths))
+    placed, backprop_placed = run("positions", content, places, ops.asarray1f(lengths))
     element, backprop_element = run("element_encoder", placed, counts)
     alpha_e, backprop_alpha_e = run("element_attention", element, counts)
     alpha_c, backprop_alpha_c = run("content_attention", content, counts)
@@ -132,8 +132,9 @@ def _sentence_words(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[F
     vectors, backprop_vectors = model.get_ref("tok2vec")([essay.doc for essay in essays], is_train)
     table = ops.flatten([rows for rows in vectors if len(rows)])
     firsts = numpy.cumsum([0, *sizes])
-    rows = ops.asarray1i(
-        numpy.concatenate([essay.tokens + firsts[number] for number, essay in enumerate(essays)])
+    rows = ops.xp.asarray(
+        numpy.concatenate([essay.tokens + firsts[number] for number, essay in enumerate(essays)]),
+        dtype="int32",
     )
 
     def backprop(d_words: Floats2d) -> list[Doc]:

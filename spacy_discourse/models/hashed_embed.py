@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model

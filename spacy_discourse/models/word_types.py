@@ -49,7 +49,7 @@ def embed_docs(
     lengths = [len(doc) for doc in docs]
     if not any(lengths):
         return [model.ops.alloc2f(0, model.get_dim("nO")) for _ in docs], lambda _: []
-    inputs = tuple(map(model.ops.asarray, cache(docs, row_dropout if is_train else 0.0)))
+    inputs = tuple(map(model.ops.xp.asarray, cache(docs, row_dropout if is_train else 0.0)))
     vectors, backprop_table = model.layers[0](inputs, is_train)
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:

@@ -247,7 +247,7 @@ class EduSegmenter(WeightedPipe):
         def backprop_rows(d_rows: numpy.ndarray) -> None:
             d_outputs = numpy.zeros(outputs.shape, dtype="float32")
             numpy.add.at(d_outputs, rows, d_rows)
-            backprop(ops.asarray(d_outputs))
+            backprop(ops.xp.asarray(d_outputs))
 
         return torch.from_numpy(ops.to_numpy(outputs)[rows]), backprop_rows
 

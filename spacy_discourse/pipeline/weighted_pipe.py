@@ -113,7 +113,7 @@ class WeightedPipe(TrainablePipe):
         fitting = [
             pipe
             for _, pipe in donor.components
-            if type(pipe) is type(self) and pipe.cfg["architecture"] == self.cfg["architecture"]
+            if isinstance(pipe, type(self)) and pipe.cfg["architecture"] == self.cfg["architecture"]
         ]
         if not fitting:
             raise ValueError(

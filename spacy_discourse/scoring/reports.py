@@ -41,8 +41,7 @@ def report(nlp: Language, examples: Sequence[Example]) -> Report:
 
 def edu_report(examples: Sequence[Example], spans_key: str) -> Report:
     items = [
-        (eg, *(edu_items(doc, eg.reference, spans_key) for doc in (eg.predicted, eg.reference)))
-        for eg in examples
+        (eg, edu_items(eg.x, eg.y, spans_key), edu_items(eg.y, eg.y, spans_key)) for eg in examples
     ]
 
     def scores(measure: str, genre: str = "", band: tuple[int, int] | None = None) -> dict:

@@ -49,10 +49,8 @@ def test_the_starter_stands_in_and_says_so(corpus, tmp_path, monkeypatch, capsys
     assert "STARTER" in output and "SPANS_ELEM" in output
     nlp = spacy.load(tmp_path / "final")
     assert len(result(nlp(TEXTS["zh"]), "elements")[0]) > 10
-    assert (
-        nlp.update(examples_of(nlp, references(nlp)), sgd=nlp.resume_training())[nlp.pipe_names[0]]
-        > 0
-    )
+    losses = nlp.update(examples_of(nlp, references(nlp)), sgd=nlp.resume_training())
+    assert losses["discourse_elements"] > 0
 
 
 @pytest.mark.parametrize("lang", ["ar", "en"])
