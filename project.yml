@@ -24,6 +24,7 @@ workflows:
   train: [convert, train-ar, train-en, train-zh, evaluate]
   transformer: [convert, train-transformer, evaluate-transformer, package-transformer]
   student: [distil, train-student]
+  arabic-student: [convert, train-ar, train-transformer, distil-hard, train-student]
   arabic-evidence: [convert-evidence, measure-arabic, arabic-experiments, disrpt, annodis-transformer]
 
 commands:
@@ -100,6 +101,13 @@ commands:
       - "python scripts/distil.py '${vars.teacher}' corpus/${vars.lang} '${vars.raw_text}' ${vars.distil_options}"
     no_skip: true
 
+  - name: distil-hard
+    help: "For Arabic: as `distil`, but on the sentences that the compact segmenter finds hardest."
+    script:
+      - "python scripts/choose_hard.py training/ar/final corpus/ar/hard '${vars.raw_text}'"
+      - "python scripts/distil.py '${vars.teacher}' corpus/ar corpus/ar/hard ${vars.distil_options}"
+    no_skip: true
+
   - name: train-student
     help: "Train a compact pipeline on the teacher's probabilities, then on the labelled corpus."
     script:
@@ -140,7 +148,7 @@ commands:
     no_skip: true
 
   - name: arabic-experiments
-    help: "The ruler, and what raw text, morphology, PADT and splicing add to the small network. Resumes."
+    help: "The ruler, and what morphology, PADT and splicing add to the small network. Resumes."
     script:
       - "python scripts/edu_experiments.py arabic corpus training/experiments --seed ${vars.seed}"
     no_skip: true

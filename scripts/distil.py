@@ -22,7 +22,7 @@ from spacy_discourse.pipeline.discourse_elements import DiscourseElements
 from spacy_discourse.pipeline.edu_segmenter import EduSegmenter
 
 # A passage of this many characters fits one window of the transformer config.
-_PASSAGE = 480
+PASSAGE_CHARACTERS = 480
 _SHARD_CHARACTERS = 100_000
 
 
@@ -85,7 +85,7 @@ def _passages(text: str) -> Iterator[str]:
     for sentences in find_sentences(text, find_paragraphs(text)):
         first, last = sentences[0]
         for start, end in sentences[1:]:
-            if end - first > _PASSAGE:
+            if end - first > PASSAGE_CHARACTERS:
                 yield text[first:last]
                 first = start
             last = end

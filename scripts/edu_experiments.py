@@ -65,7 +65,6 @@ GROUPS = {
         "ruler-both": Experiment(ruler={}),
         "ruler-both-buckwalter": Experiment(ruler={"analyser": _misc("BuckwalterAnalyser")}),
         "small": Experiment(),
-        "small-words": Experiment(overrides={"paths.start_from": "corpus/ar/words"}),
         "small-buckwalter": _morphology("BuckwalterAnalyser"),
         "small-alkhalil": _morphology("AlkhalilAnalyser"),
         "small-padt": Experiment(first="padt"),

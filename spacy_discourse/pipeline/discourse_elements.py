@@ -8,9 +8,9 @@ import numpy
 from spacy.attrs import IS_SPACE, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.training import Example, validate_get_examples
 from spacy.vocab import Vocab
-from thinc.api import Config, Model, NumpyOps, Optimizer, set_dropout_rate
+from thinc.api import Config, Model, NumpyOps
 
 from ..annotations import ELEMENTS_KEY, OTHER, Unit, store_scores
 from ..layout.essays import EssayLayout, read_layout, set_sentences
@@ -178,34 +178,16 @@ class DiscourseElements(WeightedPipe):
             if self.keep_scores:
                 store_scores(group, probabilities.tolist(), labels)
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
-        examples = list(examples)
-        validate_examples(examples, "DiscourseElements.update")
-        if self._may_use_bundle:
-            self.require_weights()
-        set_dropout_rate(self.model, drop)
+    def _learn(self, examples: list[Example]) -> float | None:
         layouts, logits, backprop = self._run_model(
             [eg.predicted for eg in examples], is_train=True
         )
         if not len(logits):
-            return losses
+            return None
         weighted = self._targets(examples, layouts) * self._class_weights() / len(logits)
         probabilities = _softmax(logits)
         backprop(self.model.ops.asarray(probabilities * weighted.sum(1, keepdims=True) - weighted))
-        if sgd not in (None, False):
-            self.finish_update(sgd)
-        self.cfg["trained"] = True
-        losses[self.name] -= float((weighted * numpy.log(probabilities + 1e-9)).sum())
-        return losses
+        return -float((weighted * numpy.log(probabilities + 1e-9)).sum())
 
     def calibrate(self, examples: Iterable[Example]) -> float:
         """Fit the softmax's temperature to held-out examples. No label changes."""

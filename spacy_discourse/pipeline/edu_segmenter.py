@@ -8,9 +8,9 @@ import numpy
 import torch
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.training import Example, validate_get_examples
 from spacy.vocab import Vocab
-from thinc.api import Config, Model, Optimizer, set_dropout_rate
+from thinc.api import Config, Model
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL, Range, Unit, store_scores
@@ -204,32 +204,14 @@ class EduSegmenter(WeightedPipe):
             if self.keep_probabilities:
                 group.attrs["probabilities"] = prediction.probabilities
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
-        examples = list(examples)
-        validate_examples(examples, "EduSegmenter.update")
-        if self._may_use_bundle:
-            self.require_weights()
+    def _learn(self, examples: list[Example]) -> float | None:
         batch = _Batch([eg.predicted for eg in examples], self.find_words, self.paragraphs)
         if not batch.size:
-            return losses
-        set_dropout_rate(self.model, drop)
+            return None
         outputs, backprop = self._run_model(batch, is_train=True)
         loss = self._loss(examples, batch, outputs.requires_grad_())
         backprop(torch.autograd.grad(loss, outputs)[0].numpy())
-        if sgd not in (None, False):
-            self.finish_update(sgd)
-        self.cfg["trained"] = True
-        losses[self.name] += loss.item()
-        return losses
+        return loss.item()
 
     def _run_model(self, batch: _Batch, *, is_train: bool) -> tuple[torch.Tensor, Callable]:
         """One row for each word, on the CPU, and a callback for their gradient."""

@@ -8,10 +8,10 @@ import srsly
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.pipeline.tok2vec import Tok2VecListener
-from spacy.training import Example
+from spacy.training import Example, validate_examples
 from spacy.util import ensure_path, load_model
 from spacy.vocab import Vocab
-from thinc.api import Model
+from thinc.api import Model, Optimizer, set_dropout_rate
 
 FORMAT_VERSION = 1
 PRETRAINED = Path(__file__).parent.parent / "pretrained"
@@ -79,6 +79,32 @@ class WeightedPipe(TrainablePipe):
             "(see docs/training.md), or load a trained pipeline with `spacy.load`. Weights are "
             "bundled for 'arabic_edu_segmenter', and for 'discourse_elements' in 'en' and 'zh'."
         )
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, f"{type(self).__name__}.update")
+        if self._may_use_bundle:
+            self.require_weights()
+        set_dropout_rate(self.model, drop)
+        if (loss := self._learn(examples)) is not None:
+            if sgd not in (None, False):
+                self.finish_update(sgd)
+            self.cfg["trained"] = True
+            losses[self.name] += loss
+        return losses
+
+    def _learn(self, examples: list[Example]) -> float | None:
+        """Backpropagate and return the loss, or None if the examples hold no text."""
+        raise NotImplementedError
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         if self.scorer is None:

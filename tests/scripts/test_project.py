@@ -9,6 +9,7 @@ import spacy
 import srsly
 import torch
 import train_compact
+from choose_hard import choose_hard
 from distil import distil
 from int8 import Int8Linear
 from prepare import main as prepare
@@ -72,6 +73,14 @@ def test_a_student_learns_its_teachers_probabilities(lang, corpus, tmp_path):
     assert scores["spans_edus_boundary_f" if lang == "ar" else "spans_elements_accuracy"] > 0.8
     train_student(lang, corpus / lang, tmp_path / "student", steps=1)
     assert result(spacy.load(tmp_path / "student" / "final")(text), KEYS[lang])[0]
+
+
+def test_the_hardest_sentences_are_chosen(tmp_path):
+    load_pipeline("ar").to_disk(tmp_path / "student")
+    hard = "الكتب التي تبرع بها السكان ملأت الرفوف."
+    (tmp_path / "raw.txt").write_text(f"نزل المطر. {hard} ثم طلعت الشمس.", "utf-8")
+    choose_hard(str(tmp_path / "student"), tmp_path / "hard", [tmp_path / "raw.txt"], keep=5)
+    assert read_raw_text([tmp_path / "hard"]) == [[hard]]
 
 
 def test_held_out_text_is_dropped_in_any_spelling(corpus, tmp_path):
