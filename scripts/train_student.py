@@ -1,5 +1,6 @@
 """Train a compact pipeline on a teacher's probabilities, then on the labelled corpus."""
 
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,8 @@ from train_compact import compact_recipe
 # Overrides for the two stages, by config.
 _STAGES: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "edus.cfg": (
-        {"vars.steps": 2400, "vars.batch_words": 2000, "training.eval_frequency": 300},
-        {"vars.steps": 150, "vars.learn_rate": 0.0007, "training.eval_frequency": 50},
+        {"vars.steps": 800, "vars.batch_words": 2000, "training.eval_frequency": 200},
+        {"vars.steps": 80, "vars.learn_rate": 0.0007, "training.eval_frequency": 40},
     ),
     "elements.cfg": (
         {"vars.steps": 3000, "vars.gold_sentences": False, "training.eval_frequency": 500},
@@ -42,7 +43,12 @@ def train_student(
     on_silver, on_gold = ({**overrides, **stage, **length} for stage in _STAGES[config.name])
     done = output / "silver" / "done"
     if not done.exists() or done.stat().st_mtime < max(x.stat().st_mtime for x in shards):
-        on_silver["paths.train"] = str(corpus / "silver")
+        # The labelled corpus joins in, since it is nearer than the raw text to what is scored.
+        mixed = output / "mixed"
+        shutil.rmtree(mixed, ignore_errors=True)
+        shutil.copytree(corpus / "silver", mixed)
+        shutil.copy(corpus / "train.spacy", mixed)
+        on_silver["paths.train"] = str(mixed)
         train(config, output / "silver", use_gpu=gpu_id, overrides=on_silver)
         done.touch()
     on_gold["paths.start_from"] = str(output / "silver" / "model-best")
