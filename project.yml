@@ -144,7 +144,7 @@ commands:
       - "python scripts/edu_thresholds.py ar corpus/ar/dev.spacy training/scores/thresholds.json"
       - "python -m spacy discourse evaluate ar corpus/pud/test.spacy -o training/scores/pud.json"
       - "python scripts/sentence_ends.py ar corpus/ar/unseen.jsonl training/scores/barec.json"
-      - "python scripts/edu_speed.py '${vars.raw_text}' training/scores/speed.json"
+      - "python scripts/edu_speed.py '${vars.raw_text}' training/scores/speed.json --words 30000"
     no_skip: true
 
   - name: arabic-experiments

@@ -37,7 +37,7 @@ def _morphology(analyser: str) -> Experiment:
 def _disrpt(lang: str, overrides: dict[str, Any], config: str = "edus.cfg") -> Experiment:
     common = {
         "nlp.lang": lang,
-        "vars.factory": "edu_segmenter",
+        "components.segmenter.factory": "edu_segmenter",
         "vars.gold_tokens": True,
         "corpora.train.augmenter": None,
     }

@@ -38,7 +38,7 @@ def main(corpora: Path, output: Path) -> None:
         source = {"corpus": name if splits else "starter", "starter": not splits}
         if not splits:
             print(
-                f"{lang}: {name} was not found in {corpora}, so the STARTER corpus is used. It is "
+                f"{lang}: {corpora} does not hold {name}, so the STARTER corpus is used. It is "
                 "tiny, model-written and model-labelled: the pipeline will run, but will not be "
                 "useful. docs/training.md says how to get the real corpus."
             )

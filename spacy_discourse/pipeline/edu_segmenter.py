@@ -33,7 +33,7 @@ _CONFIG = """
 spans_key = "edus"
 paragraphs = "auto"
 threshold = 0.5
-nesting_threshold = 0.5
+nesting_threshold = 0.3
 max_embedded_words = 48
 keep_probabilities = false
 words = {"@misc": "spacy_discourse.WORDS.v1"}
@@ -124,7 +124,7 @@ class EduSegmenter(WeightedPipe):
         spans_key: str = EDUS_KEY,
         paragraphs: Convention = "auto",
         threshold: float = 0.5,
-        nesting_threshold: float = 0.5,
+        nesting_threshold: float = 0.3,
         max_embedded_words: int = 48,
         keep_probabilities: bool = False,
         scorer: Callable | None = None,

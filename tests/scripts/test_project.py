@@ -42,6 +42,13 @@ def test_project_file_names_real_commands_and_files(tmp_path):
     assert files and all((ROOT / file).is_file() for file in files)
 
 
+@pytest.mark.parametrize("name", ["edus", "elements", "elements_article"])
+def test_spacy_package_can_read_the_configs(name):
+    # It looks factories up without filling in variables.
+    config = load_config(ROOT / "configs" / f"{name}.cfg")
+    assert all(spacy.Language.has_factory(x["factory"]) for x in config["components"].values())
+
+
 def test_the_starter_stands_in_and_says_so(corpus, tmp_path, monkeypatch, capsys):
     assert all(srsly.read_json(corpus / lang / "source.json")["starter"] for lang in KEYS)
     monkeypatch.setitem(train_compact._STARTER_SETTINGS, "vars.steps", 2)
