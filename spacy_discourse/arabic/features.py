@@ -1,17 +1,19 @@
 """What the spelling of an Arabic word shows: clitics, affixes, pattern, tanween and cues."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 
 from spacy.util import registry
 
 from .lexicon import cue_features
-from .normalization import FATHATAN, fold
+from .normalization import FATHATAN, fold, is_plain
 
 _PROCLITICS = re.compile("^[وف]?(?:[بك]?ال|لل|[بل]|س(?=[يتن]))?(?=...)")
 _ENCLITICS = re.compile("(?<=...)(?:ها|هما|هم|هن|كما|كم|نا|ني|ون|ين|ان|ات|وا|[هكيةتا])$")
 # Letters that patterns add to a root stay; the others stand for any root letter.
-_ROOT_LETTER = re.compile("[^اويتمنسلهةء0a]")
+_PATTERN = defaultdict(lambda: "C", {ord(letter): letter for letter in "اويتمنسلهةء0a"})
 # Corpora have few abbreviated titles, and each behaves like one that is spelt out.
 _TITLE = re.compile(r"(?:[اد]\.)+$")
 _DIGITS = re.compile(r"\d")
@@ -25,9 +27,10 @@ def make_arabic_features() -> Callable[[str], list[list[str]]]:
 
 def split_clitics(form: str) -> tuple[str, str, str]:
     """A folded word's likely proclitics, stem and ending, by spelling alone."""
-    base = _PROCLITICS.sub("", form)
-    stem = _ENCLITICS.sub("", base)
-    return form[: len(form) - len(base)], stem, base[len(stem) :]
+    first = before.end() if (before := _PROCLITICS.match(form)) else 0
+    base = form[first:]
+    last = after.start() if (after := _ENCLITICS.search(base, len(base) - 3)) else len(base)
+    return form[:first], base[:last], base[last:]
 
 
 def arabic_features(word: str) -> list[list[str]]:
@@ -35,25 +38,30 @@ def arabic_features(word: str) -> list[list[str]]:
 
     A first waw or fa may be a conjunction or a root letter, so both readings are offered.
     """
-    form = _LATIN.sub("a", _DIGITS.sub("0", _TITLE.sub("الدكتور", fold(word))))
-    bare = form[1:] if form[0] in "وف" and len(form) > 2 else form
+    form = fold(word)
+    if not is_plain(form):
+        form = _LATIN.sub("a", _DIGITS.sub("0", _TITLE.sub("الدكتور", form)))
+    skipped = form[0] in "وف" and len(form) > 2
+    bare = form[skipped:]
     proclitics, stem, ending = split_clitics(form)
     base = stem + ending
-    identity = [f"word={form}", f"bare={bare}", f"base={base}", f"stem={stem}"]
-    identity += cue_features(form)
+    pattern = form.translate(_PATTERN)
+    identity = [f"word={form}", f"bare={bare}", f"base={base}", f"stem={stem}", *cue_features(form)]
     shape = [
-        *(f"<{form[:size]}" for size in (1, 2, 3, 4)),
-        *(f"{form[-size:]}>" for size in (1, 2, 3)),
+        *(f"<{form[:1]}", f"<{form[:2]}", f"<{form[:3]}", f"<{form[:4]}"),
+        *(f"{form[-1:]}>", f"{form[-2:]}>", f"{form[-3:]}>"),
         f"bare<{bare[:2]}",
         f"bare<{bare[:3]}",
         f"clitics={proclitics}_{ending}",
         f"frame={bare[:1]}{len(bare)}{bare[-1]}",
-        f"pattern={_ROOT_LETTER.sub('C', bare)}",
-        f"stem pattern={_ROOT_LETTER.sub('C', stem)}",
+        f"pattern={pattern[skipped:]}",
+        f"stem pattern={pattern[len(proclitics) : len(proclitics) + len(stem)]}",
     ]
     if FATHATAN in word:
         shape.append("tanween")
-    letters = [
-        base[start : start + size] for size in (3, 4) for start in range(len(base) - size + 1)
-    ]
-    return [identity, shape, letters]
+    return [identity, shape, [base[part] for part in _inner_runs(len(base))]]
+
+
+@cache
+def _inner_runs(length: int) -> list[slice]:
+    return [slice(start, start + size) for size in (3, 4) for start in range(length - size + 1)]

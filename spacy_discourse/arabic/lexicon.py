@@ -205,6 +205,10 @@ class Lexicon:
             rows.append(dict(zip(PUNCTUATION_FEATURES + LEXICAL_FEATURES, values, strict=True)))
         return rows
 
+    def may_begin(self, folded: str) -> bool:
+        """A quick test that spares `begun_by` most words."""
+        return folded in self._index or folded[1:] in self._index
+
     def begun_by(self, word: str) -> list[tuple[Cue, str, bool]]:
         """The entries that a word is or begins: each with its conjunction, and if it is whole."""
         return [
@@ -298,6 +302,8 @@ def cue_features(word: str) -> list[str]:
     Bundled weights depend on these strings, so the result for a word must never change:
     a test pins it. Changing this function or the lexicon's entries means training again.
     """
+    if not bundled_lexicon().may_begin(fold(word)):
+        return []
     features = []
     for cue, conjunction, whole in bundled_lexicon().begun_by(word):
         # Out of context and without its hamza, such an entry cannot be told from its twin.

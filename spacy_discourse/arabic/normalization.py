@@ -9,7 +9,10 @@ TATWEEL = "\u0640"
 # Both are bodies of regular-expression character classes.
 MARKS = "\u0300-\u036f\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u08d3-\u08ff\ufe00-\ufe0f"
 INVISIBLES = "\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+# A letter that needs no normalising.
+PLAIN_LETTER = "[\u0621-\u063a\u0641-\u064a]"
 
+is_plain = re.compile(f"{PLAIN_LETTER}+").fullmatch
 _SILENT = re.compile(f"[{MARKS}{INVISIBLES}{TATWEEL} ]")
 _VARIANTS = str.maketrans(
     "کڪیېےہھەۀۃٱ٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹٫٬",
@@ -26,6 +29,8 @@ def normalize(word: str) -> str:
 
     That one stays because the indefinite accusative often opens a clause of goal or cause.
     """
+    if is_plain(word):
+        return word[:_LONGEST]
     word = unicodedata.normalize("NFKC", word[: 8 * _LONGEST].replace(TATWEEL, ""))
     bare = _SILENT.sub("", word)[:_LONGEST]
     if not any(map(str.isalnum, bare)):
@@ -34,6 +39,7 @@ def normalize(word: str) -> str:
     return bare.translate(_VARIANTS) + (FATHATAN if FATHATAN in word else "")
 
 
+@lru_cache(maxsize=1000)
 def fold(word: str) -> str:
     """The word without the distinctions that writers often drop: hamza, final ya, tanween."""
     return normalize(word).translate(_FOLDED).lower()

@@ -1,6 +1,9 @@
 """Arabic words, read from the text itself: spaCy's tokenizer hides boundaries in tokens."""
 
 import re
+from collections.abc import Iterable
+from itertools import chain
+from operator import not_, or_
 
 import numpy
 from spacy.tokens import Doc
@@ -8,7 +11,7 @@ from spacy.util import registry
 
 from ..annotations import Range
 from ..layout.words import WordFinder, Words
-from .normalization import INVISIBLES, MARKS, TATWEEL, normalize
+from .normalization import INVISIBLES, MARKS, PLAIN_LETTER, TATWEEL, normalize
 
 _SILENT = f"[{MARKS}{INVISIBLES}{TATWEEL}]"
 _LETTER = rf"[^\W_{TATWEEL}]"
@@ -17,7 +20,8 @@ _JOINER = r"(?:(?<=\d)[.,٫٬،:/-](?=\d)|(?<=[A-Za-z])[.'’@&/_-](?=[A-Za-z\d]
 _WORD = re.compile(
     rf"""
     (?:(?<!\S)[{INVISIBLES}]++)?
-    (?: (?:https?://|www\.)[!#-'*-;=?-Z_a-z~]{{0,2000}}[A-Za-z\d/]  # an address
+    (?: {PLAIN_LETTER}{{2,}}+(?![^ ،])                                # most words, quickly
+      | (?:https?://|www\.)[!#-'*-;=?-Z_a-z~]{{0,2000}}[A-Za-z\d/]  # an address
       | (?:[وﻭ]{_SILENT}*+[^\S\n\r]++(?={_LETTER}))?                # a detached waw joins its word
         (?: (?:و?[أاد]\.)+(?=\s*+{_LETTER})                          # titles: Prof., Dr.
           | (?:{_LETTER}\.)+{_LETTER}(?!{_LETTER})                   # initials: B.C.
@@ -43,22 +47,26 @@ def arabic_words(doc: Doc, text: str, paragraphs: list[Range]) -> list[Words]:
 def read_words(text: str, paragraph: Range) -> Words:
     """A paragraph's words in normal spelling, spaced the same however the writer spaced them."""
     matches = list(_WORD.finditer(text, *paragraph))
-    forms = [normalize(match[0]) for match in matches]
-    offsets = numpy.array([match.span() for match in matches], dtype="int64").reshape(-1, 2)
+    forms = list(map(normalize, map(re.Match.group, matches)))
+    offsets = numpy.fromiter(chain.from_iterable(map(re.Match.span, matches)), "int64")
+    offsets = offsets.reshape(-1, 2)
     if '"' in forms:
         _orient_quotes(forms, offsets, text)
-    closes = numpy.array([form in CLOSING for form in forms], dtype=bool)
-    opens = numpy.array([form in OPENING for form in forms], dtype=bool)
-    tight = opens | numpy.roll(closes, -1)
+    closes = list(map(CLOSING.__contains__, forms))
+    opens = list(map(OPENING.__contains__, forms))
     return Words(
         paragraph,
         forms=forms,
-        spaces=(~tight).tolist(),
+        spaces=list(map(not_, map(or_, opens, closes[1:] + closes[:1]))),
         starts=offsets[:, 0],
         ends=offsets[:, 1],
-        is_word=numpy.array([match.lastindex is None for match in matches], dtype=bool),
-        can_start=~closes & ~numpy.roll(opens, 1),
+        is_word=_mask([match.lastindex is None for match in matches]),
+        can_start=~_mask(map(or_, closes, opens[-1:] + opens[:-1])),
     )
+
+
+def _mask(flags: Iterable[bool]) -> numpy.ndarray:
+    return numpy.frombuffer(bytearray(flags), dtype=bool)
 
 
 def _orient_quotes(forms: list[str], offsets: numpy.ndarray, text: str) -> None:

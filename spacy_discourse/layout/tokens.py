@@ -4,41 +4,56 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy
-from spacy.attrs import IDX, LENGTH
+from spacy.attrs import IDX, LENGTH, ORTH, SPACY
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from ..annotations import Unit
 
 
+def text_of(doc: Doc) -> str:
+    """`doc.text`, several times faster, because it makes no Token objects."""
+    orths, spaces = doc.to_array([ORTH, SPACY]).reshape(-1, 2).T.tolist()
+    pieces = [""] * (2 * len(doc))
+    pieces[::2] = map(doc.vocab.strings.__getitem__, orths)
+    pieces[1::2] = map(("", " ").__getitem__, spaces)
+    return "".join(pieces)
+
+
 def token_offsets(doc: Doc) -> tuple[numpy.ndarray, numpy.ndarray]:
     """The character offsets at which each token starts and ends."""
-    table = doc.to_array([IDX, LENGTH]).astype("int64").reshape(-1, 2)
+    table = doc.to_array([IDX, LENGTH]).view("int64").reshape(-1, 2)
     return table[:, 0], table[:, 0] + table[:, 1]
 
 
 def set_spans(doc: Doc, key: str, units: Sequence[Unit]) -> SpanGroup:
     """Store units as a span group. Their edges must not be white space."""
-    split_tokens(doc, [offset for unit in units for offset in unit[:2]])
-    starts, _ = token_offsets(doc)
-    edges = starts.searchsorted([unit[:2] for unit in units]).tolist() if units else []
-    spans = [Span(doc, a, b, unit.label) for (a, b), unit in zip(edges, units, strict=True)]
-    doc.spans[key] = SpanGroup(doc, name=key, spans=spans)
+    offsets = [offset for unit in units for offset in unit[:2]]
+    edges = split_tokens(doc, offsets).searchsorted(offsets).tolist()
+    group = SpanGroup(doc, name=key)
+    for start, end, unit in zip(edges[::2], edges[1::2], units, strict=True):
+        group.append(Span(doc, start, end, unit.label))
+    doc.spans[key] = group
     return doc.spans[key]
 
 
-def split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
-    """Make each offset a token edge, keeping what earlier components have annotated."""
+def split_tokens(doc: Doc, offsets: Iterable[int]) -> numpy.ndarray:
+    """Make each offset a token edge, keeping what earlier components have annotated.
+
+    Returns the offsets at which the tokens now start.
+    """
     starts, ends = token_offsets(doc)
-    wanted = numpy.unique(numpy.fromiter(offsets, dtype="int64"))
-    if not len(doc) or not len(wanted):
-        return
-    owners = starts.searchsorted(wanted, side="right") - 1
-    inside = (starts[owners] < wanted) & (wanted < ends[owners])
+    if not len(doc):
+        return starts
+    wanted = numpy.fromiter(offsets, dtype="int64")
+    owners = starts.searchsorted(wanted) - 1
+    inside = (wanted < ends[owners]) & (wanted > 0)
+    if not inside.any():
+        return starts
     cuts: dict[int, list[int]] = {}
-    for owner, offset in zip(owners[inside].tolist(), wanted[inside].tolist(), strict=True):
-        cuts.setdefault(owner, []).append(offset - int(starts[owner]))
-    if cuts:
-        _retokenize(doc, cuts)
+    for offset, owner in sorted({*zip(wanted[inside], owners[inside].tolist(), strict=True)}):
+        cuts.setdefault(owner, []).append(int(offset - starts[owner]))
+    _retokenize(doc, cuts)
+    return token_offsets(doc)[0]
 
 
 def _retokenize(doc: Doc, cuts: dict[int, list[int]]) -> None:

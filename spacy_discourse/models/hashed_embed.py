@@ -32,8 +32,8 @@ def affix_features(word: str) -> list[list[str]]:
     return [[f"word={marked}", f"case={case}"], affixes + trigrams]
 
 
-def _hashed_rows(features: WordFeatures, rows: int, word: str) -> list[list[int]]:
-    return [[hash_string(feature) % rows for feature in bag] for bag in features(word)]
+def _hashes(features: WordFeatures, word: str) -> list[list[int]]:
+    return [list(map(hash_string, bag)) for bag in features(word)]
 
 
 @registry.architectures("spacy_discourse.HashedWordEmbed.v1")
@@ -52,7 +52,8 @@ def build_hashed_word_embed(
         layers=[torch_layer(FeatureBags)],
         dims={"nO": width},
         attrs={
-            "cache": RowCache(partial(_hashed_rows, features, rows)),
+            "cache": RowCache(partial(_hashes, features), rows),
+            "reads_forms": True,
             "feature_dropout": feature_dropout,
             "settings": {
                 "rows": rows,

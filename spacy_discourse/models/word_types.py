@@ -1,6 +1,8 @@
 """What the embedding layers share: working out each word type's table rows only once."""
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy
 from spacy.attrs import ORTH
@@ -8,38 +10,58 @@ from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
+from ..layout.words import Words
 from .bilstm import split_rows
 
 _CACHED_TYPES = 200_000
 
 
-class RowCache:
-    """Remembers `lookup(word)`: the word's table rows, in one or more bags."""
+def distinct_words(texts: Sequence[Doc] | Sequence[Words]) -> tuple[list[str], numpy.ndarray]:
+    """The word types of Docs or paragraphs, and each token's number among them."""
+    if isinstance(texts[0], Words):
+        forms = list(chain.from_iterable(text.forms for text in texts))  # type: ignore[union-attr]
+        numbers = {form: number for number, form in enumerate(dict.fromkeys(forms))}
+        return list(numbers), numpy.fromiter(map(numbers.__getitem__, forms), "int64", len(forms))
+    docs: Sequence[Doc] = texts  # type: ignore[assignment]
+    orths, types = numpy.unique(
+        numpy.concatenate([doc.to_array(ORTH) for doc in docs]), return_inverse=True
+    )
+    if all(doc.vocab is docs[0].vocab for doc in docs):
+        return list(map(docs[0].vocab.strings.__getitem__, orths.tolist())), types
+    known = {token.orth: token.text for doc in docs for token in doc}
+    return [known[orth] for orth in orths.tolist()], types
 
-    def __init__(self, lookup: Callable[[str], list[list[int]]]) -> None:
+
+class RowCache:
+    """Remembers `lookup(word)`: the word's table rows, in one or more bags.
+
+    With a `modulus`, `lookup` gives hashes, which wrap around a table of that size.
+    """
+
+    def __init__(self, lookup: Callable[[str], list[list[int]]], modulus: int = 0) -> None:
         self.lookup = lookup
-        self.known: dict[int, tuple[bytes, bytes]] = {}
+        self.modulus = modulus
+        self.known: dict[str, tuple[bytes, bytes]] = {}
 
     def __call__(self, docs: list[Doc], dropout: float = 0.0) -> tuple[numpy.ndarray, ...]:
         """The rows of each distinct word's bags, the bags' sizes, and each token's word."""
         if len(self.known) > _CACHED_TYPES:
             self.known = {}
         known = self.known
-        orths = numpy.concatenate([doc.to_array(ORTH) for doc in docs])
-        distinct, firsts, types = numpy.unique(orths, return_index=True, return_inverse=True)
-        owners = numpy.cumsum([len(doc) for doc in docs]).searchsorted(firsts, side="right")
-        entries = []
-        for orth, owner in zip(distinct.tolist(), owners.tolist(), strict=True):
-            if orth not in known:
-                bags = self.lookup(docs[owner].vocab.strings[orth])
-                known[orth] = _pack(sum(bags, [])), _pack([len(bag) for bag in bags])
-            entries.append(known[orth])
-        rows, sizes = map(_unpack, zip(*entries, strict=True))
+        words, types = distinct_words(docs)
+        entries = [known.get(word) or known.setdefault(word, self._pack(word)) for word in words]
+        rows, sizes = (numpy.frombuffer(b"".join(x), "uint64") for x in zip(*entries, strict=True))
+        rows = (rows % numpy.uint64(self.modulus) if self.modulus else rows).astype("int64")
+        sizes = sizes.astype("int64")
         if dropout:
             kept = numpy.random.random(len(rows)) >= dropout
             owning_bags = numpy.repeat(numpy.arange(len(sizes)), sizes)
             rows, sizes = rows[kept], numpy.bincount(owning_bags[kept], minlength=len(sizes))
         return rows, sizes, types
+
+    def _pack(self, word: str) -> tuple[bytes, bytes]:
+        bags = self.lookup(word)
+        return array("Q", sum(bags, [])).tobytes(), array("Q", list(map(len, bags))).tobytes()
 
 
 def embed_docs(
@@ -57,11 +79,3 @@ def embed_docs(
         return []
 
     return split_rows(model, vectors, lengths), backprop
-
-
-def _pack(numbers: list[int]) -> bytes:
-    return numpy.array(numbers, dtype="int32").tobytes()
-
-
-def _unpack(packed: tuple[bytes, ...]) -> numpy.ndarray:
-    return numpy.frombuffer(b"".join(packed), dtype="int32").astype("int64")

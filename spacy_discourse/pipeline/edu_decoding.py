@@ -31,13 +31,23 @@ def allowed_positions(words: Words) -> numpy.ndarray:
 
 def choose_starts(words: Words, probabilities: numpy.ndarray, threshold: float) -> dict[int, float]:
     """Each start, with its probability. There is at most one between two real words."""
-    positions = numpy.flatnonzero(allowed_positions(words))
-    gaps, scores = gap_numbers(words)[positions], probabilities[positions]
+    positions, scores = best_starts(
+        gap_numbers(words), allowed_positions(words), probabilities, threshold
+    )
+    return dict(zip(positions.tolist(), scores.tolist(), strict=True))
+
+
+def best_starts(
+    gaps: numpy.ndarray, allowed: numpy.ndarray, probabilities: numpy.ndarray, threshold: float
+) -> tuple[numpy.ndarray, numpy.ndarray]:
+    """As `choose_starts`, in two arrays, for any number of paragraphs laid end to end."""
+    positions = numpy.flatnonzero(allowed)
+    gaps, scores = gaps[positions], probabilities[positions]
     totals = numpy.minimum(numpy.bincount(gaps, scores), 1.0)
     order = numpy.lexsort((-scores, gaps))
     best = order[numpy.diff(gaps[order], prepend=-1) > 0]
     best = best[totals[gaps[best]] >= threshold]
-    return dict(zip(positions[best].tolist(), totals[gaps[best]].tolist(), strict=True))
+    return positions[best], totals[gaps[best]]
 
 
 def choose_interruptions(words: Words, candidates: Sequence[Interruption]) -> list[Interruption]:

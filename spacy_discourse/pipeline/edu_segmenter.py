@@ -1,7 +1,7 @@
 """`arabic_edu_segmenter` and `edu_segmenter`: nested elementary discourse units."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from itertools import islice, pairwise, starmap
 from typing import Any, NamedTuple
 
 import numpy
@@ -15,15 +15,15 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL, Range, Unit, store_scores
 from ..layout.paragraphs import Convention, doc_paragraphs, keep_paragraphs
-from ..layout.tokens import set_spans, token_offsets
+from ..layout.tokens import set_spans, text_of, token_offsets
 from ..layout.words import WordFinder, Words
 from ..models.edu_tagger import resumption_logits, start_logits
 from .edu_decoding import (
     Interruption,
     allowed_positions,
+    best_starts,
     build_edus,
     choose_interruptions,
-    choose_starts,
 )
 from .edu_targets import read_targets
 from .weighted_pipe import WeightedPipe, check_same_text
@@ -83,7 +83,7 @@ class _Batch:
 
     def __init__(self, docs: Sequence[Doc], find_words: WordFinder, convention: Convention) -> None:
         self.docs = docs
-        self.texts = [doc.text for doc in docs]
+        self.texts = [text_of(doc) for doc in docs]
         self.words = [
             find_words(doc, text, doc_paragraphs(doc, text, convention))
             for doc, text in zip(docs, self.texts, strict=True)
@@ -93,9 +93,6 @@ class _Batch:
         self.size = int(lengths.sum())
         self.limits = numpy.repeat(lengths.cumsum(), lengths)
         self.allowed = _join([allowed_positions(words) for words in self.paragraphs], bool)
-
-    def paragraph_docs(self, vocab: Vocab) -> list[Doc]:
-        return [Doc(vocab, words.forms, words.spaces) for words in self.paragraphs if len(words)]
 
     def token_rows(self) -> numpy.ndarray:
         """For each word, the number in the batch of the token in which it starts."""
@@ -167,40 +164,39 @@ class EduSegmenter(WeightedPipe):
             self.model.initialize(X=[Doc(self.vocab, ["a", "b"])])
             self._mark_initialized(trained=labelled)
 
-    def predict(self, docs: Iterable[Doc]) -> list[EduPrediction]:
-        self.require_weights()
-        batch = _Batch(list(docs), self.find_words, self.paragraphs)
+    def _predict(self, docs: list[Doc]) -> list[EduPrediction]:
+        batch = _Batch(docs, self.find_words, self.paragraphs)
         outputs, _ = self._run_model(batch, is_train=False)
         probabilities = start_logits(outputs).sigmoid().numpy() * batch.allowed
-        firsts = numpy.cumsum([0, *map(len, batch.paragraphs)]).tolist()
-        starts = [
-            choose_starts(words, probabilities[first : first + len(words)], self.threshold)
-            for words, first in zip(batch.paragraphs, firsts, strict=False)
-        ]
-        chosen = [first + start for first, of in zip(firsts, starts, strict=False) for start in of]
-        resumptions = self._score_resumptions(batch, outputs, numpy.array(chosen, dtype="int64"))
-        tables = numpy.split(
-            resumptions.softmax(dim=1).numpy(), numpy.cumsum([len(of) for of in starts])
-        )
-        scored = zip(firsts, starts, tables, strict=False)
+        is_word = _join([words.is_word for words in batch.paragraphs], bool)
+        gaps = is_word.cumsum() - is_word
+        chosen, confidence = best_starts(gaps, batch.allowed, probabilities, self.threshold)
+        resumptions = self._score_resumptions(batch, outputs, chosen).softmax(dim=1).numpy()
+        firsts = numpy.cumsum([0, *map(len, batch.paragraphs)])
+        own_rows = starmap(slice, pairwise(chosen.searchsorted(firsts).tolist()))
+        scored = zip(firsts.tolist(), own_rows, strict=False)
         predictions = []
         for text, of_doc in zip(batch.texts, batch.words, strict=True):
             prediction = EduPrediction([], [], {"starts": [], "resumptions": []})
-            for words, (first, own_starts, table) in zip(of_doc, scored, strict=False):
+            for words, (first, rows) in zip(of_doc, scored, strict=False):
+                positions, table = (chosen[rows] - first).tolist(), resumptions[rows]
+                own_starts = dict(zip(positions, confidence[rows].tolist(), strict=True))
                 interruptions = self._choose_interruptions(words, own_starts, table)
                 prediction.paragraphs.append(words.paragraph)
                 prediction.edus.extend(build_edus(text, words, own_starts, interruptions))
                 if self.keep_probabilities:
                     own = probabilities[first : first + len(words)]
-                    _record(prediction.probabilities, words, own, list(own_starts), table)
+                    _record(prediction.probabilities, words, own, positions, table)
             predictions.append(prediction)
         return predictions
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[EduPrediction]) -> None:
         for doc, prediction in zip(docs, scores, strict=True):
             keep_paragraphs(doc, prediction.paragraphs)
-            group = set_spans(doc, self.spans_key, [unit for unit, _ in prediction.edus])
-            store_scores(group, [score for _, score in prediction.edus])
+            units = [unit for unit, _ in prediction.edus]
+            group = set_spans(doc, self.spans_key, units)
+            starts = [unit.start for unit in units]
+            store_scores(group, [score for _, score in prediction.edus], starts=starts)
             if self.keep_probabilities:
                 group.attrs["probabilities"] = prediction.probabilities
 
@@ -219,7 +215,7 @@ class EduSegmenter(WeightedPipe):
         if not batch.size:
             return torch.zeros(0, self.model.get_dim("nO")), lambda _: None
         if not self._listens():
-            outputs, backprop = self.model(batch.paragraph_docs(self.vocab), is_train)
+            outputs, backprop = self.model(self._model_inputs(batch), is_train)
             return torch.from_numpy(ops.to_numpy(outputs)), lambda d: backprop(ops.asarray(d))
 
         # A listener has vectors for the Docs' own tokens only.
@@ -232,6 +228,18 @@ class EduSegmenter(WeightedPipe):
             backprop(ops.xp.asarray(d_outputs))
 
         return torch.from_numpy(ops.to_numpy(outputs)[rows]), backprop_rows
+
+    def _model_inputs(self, batch: _Batch) -> list:
+        """Paragraphs as Docs, unless the model reads only spellings: lexemes are slow to make."""
+        paragraphs = [words for words in batch.paragraphs if len(words)]
+        tok2vec = self.model.maybe_get_ref("tok2vec") if "tok2vec" in self.model.ref_names else None
+        if (
+            tok2vec
+            and tok2vec.name == "bilstm_tok2vec"
+            and tok2vec.layers[0].attrs.get("reads_forms")
+        ):
+            return paragraphs
+        return [Doc(self.vocab, words.forms, words.spaces) for words in paragraphs]
 
     def _score_resumptions(
         self, batch: _Batch, outputs: torch.Tensor, starts: numpy.ndarray

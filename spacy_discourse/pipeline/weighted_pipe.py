@@ -1,6 +1,6 @@
 """Where a trainable component's weights come from: training, a saved pipeline, or the wheel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
@@ -8,6 +8,7 @@ import srsly
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.pipeline.tok2vec import Tok2VecListener
+from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from spacy.util import ensure_path, load_model
 from spacy.vocab import Vocab
@@ -15,6 +16,8 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 FORMAT_VERSION = 1
 PRETRAINED = Path(__file__).parent.parent / "pretrained"
+# Enough to spread the cost of a call, and few enough to keep memory small whatever the batch.
+_TOKENS_AT_ONCE = 16_000
 
 
 class MissingWeightsError(ValueError):
@@ -36,6 +39,18 @@ def check_same_text(example: Example, text: str) -> None:
             f"An example's two Docs differ in their text, which starts {text[:40]!r}. "
             "Read the data with the 'spacy_discourse.Corpus.v1' reader."
         )
+
+
+def _parts(docs: list[Doc]) -> Iterator[list[Doc]]:
+    part, size = [], 0
+    for doc in docs:
+        part.append(doc)
+        size += len(doc)
+        if size >= _TOKENS_AT_ONCE:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
 
 
 class WeightedPipe(TrainablePipe):
@@ -79,6 +94,16 @@ class WeightedPipe(TrainablePipe):
             "(see docs/training.md), or load a trained pipeline with `spacy.load`. Weights are "
             "bundled for 'arabic_edu_segmenter', and for 'discourse_elements' in 'en' and 'zh'."
         )
+
+    def predict(self, docs: Iterable[Doc]) -> list:
+        self.require_weights()
+        docs = list(docs)
+        # A listener's vectors belong to the whole batch.
+        parts = [docs] if self._listens() else _parts(docs)
+        return [prediction for part in parts for prediction in self._predict(part)]
+
+    def _predict(self, docs: list[Doc]) -> list:
+        raise NotImplementedError
 
     def update(
         self,
