@@ -88,13 +88,18 @@ def exact_spans(doc: Doc, spans_key: str) -> SpanGroup | None:
 
 
 def store_scores(
-    group: SpanGroup, values: Sequence[Any], labels: Sequence[str] | None = None
+    group: SpanGroup,
+    values: Sequence[Any],
+    labels: Sequence[str] | None = None,
+    starts: list[int] | None = None,
 ) -> None:
     """Keep a score for each span: a number, or a list with one number for each of `labels`.
 
     They are keyed by offset, so editing the group cannot hand a span another's score.
+    A caller that has those `starts` saves time by giving them.
     """
-    group.attrs["scores"] = {"starts": [span.start_char for span in group], "values": list(values)}
+    starts = [span.start_char for span in group] if starts is None else starts
+    group.attrs["scores"] = {"starts": starts, "values": list(values)}
     if labels is not None:
         group.attrs["scores"]["labels"] = list(labels)
 
@@ -209,10 +214,25 @@ def _set_element(sentence: Span, label: str | None) -> None:
     doc.spans[ELEMENTS_KEY] = SpanGroup(doc, name=ELEMENTS_KEY, attrs=group.attrs, spans=spans)
 
 
+def element_runs(group: SpanGroup) -> list[Span]:
+    """Whole elements: neighbours with one label, joined unless `attrs["breaks"]` parts them."""
+    breaks, runs = set(group.attrs.get("breaks", ())), list[Span]()
+    for span in group:
+        joins = runs and runs[-1].label == span.label and span.start_char not in breaks
+        start = runs.pop().start if joins else span.start
+        runs.append(Span(span.doc, start, span.end, span.label))
+    return runs
+
+
+def _element_runs(doc: Doc) -> list[Span]:
+    return element_runs(_element_group(doc))
+
+
 def _element_group(doc: Doc) -> SpanGroup:
     return doc.spans[ELEMENTS_KEY] if ELEMENTS_KEY in doc.spans else SpanGroup(doc)
 
 
+Doc.set_extension("element_runs", getter=_element_runs, force=True)
 Span.set_extension("edu_parent", getter=_edu_parent, force=True)
 Span.set_extension("edu_depth", getter=_edu_depth, force=True)
 Span.set_extension("edu_parts", getter=_edu_parts, force=True)

@@ -8,10 +8,10 @@ from spacy.attrs import SENT_START
 from spacy.tokens import Doc
 
 from ..annotations import Range, find_hosts, units_of
-from .margins import find_body
+from .margins import find_body, find_title
 from .paragraphs import Convention, doc_paragraphs, strip_range
 from .sentences import find_sentences
-from .tokens import split_tokens, token_offsets
+from .tokens import split_tokens, text_of, token_offsets
 
 
 @dataclass
@@ -24,6 +24,7 @@ class EssayLayout:
     body_paragraphs: list[int]
     # Whether the units are sentences that the Doc does not have yet.
     new_sentences: bool
+    title: Range | None = None
 
     @property
     def body_units(self) -> list[Range]:
@@ -39,7 +40,7 @@ def read_layout(
     doc: Doc, convention: Convention = "auto", units_key: str | None = None
 ) -> EssayLayout:
     """Find what the Doc does not have, without changing it."""
-    text = doc.text
+    text = text_of(doc)
     paragraphs = doc_paragraphs(doc, text, convention)
     new_sentences = units_key is None and not has_sentences(doc)
     if new_sentences:
@@ -58,7 +59,8 @@ def read_layout(
         if end > paragraphs[inner[0]][0] and start < paragraphs[inner[-1]][1]
     }
     body = slice(min(numbers, default=0), max(numbers, default=-1) + 1)
-    return EssayLayout(text, paragraphs, units, body, list(numbers.values()), new_sentences)
+    title = find_title(text, paragraphs[: inner.start])
+    return EssayLayout(text, paragraphs, units, body, list(numbers.values()), new_sentences, title)
 
 
 def set_sentences(doc: Doc, sentences: list[Range], *, overwrite: bool = True) -> None:
@@ -67,8 +69,10 @@ def set_sentences(doc: Doc, sentences: list[Range], *, overwrite: bool = True) -
         return
     offsets = [start for start, _ in sentences[1:]]
     known = has_sentences(doc) and not overwrite
-    split_tokens(doc, offsets)
-    marks = numpy.where(numpy.isin(token_offsets(doc)[0], offsets), 1, -1)
+    starts = split_tokens(doc, offsets)
+    marks = numpy.full(len(doc), -1)
+    numbers = starts.searchsorted(offsets)
+    marks[numbers[numbers < len(doc)]] = 1
     if known:
         given = doc.to_array(SENT_START).view("int64")
         marks = numpy.where(given != 0, given, marks)

@@ -52,6 +52,14 @@ def find_body(text: str, paragraphs: Sequence[Range]) -> range:
     return range(first, last - _count_closing(lines[first:last]))
 
 
+def find_title(text: str, opening: Sequence[Range]) -> Range | None:
+    """Of the paragraphs before the body, the last that is no header and no greeting."""
+    for start, end in reversed(opening):
+        if not _HEADER.search(text[start:end]) and not _GREETING.match(text[start:end]):
+            return start, end
+    return None
+
+
 def _words(line: str) -> float:
     if len(line) > 600:
         return len(line) / 6

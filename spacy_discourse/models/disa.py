@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy
+from spacy.attrs import IS_ALPHA, IS_STOP, LOWER
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
@@ -11,6 +12,7 @@ from thinc.types import Floats2d
 
 from .bilstm import Tok2Vec, output_width, split_rows
 from .disa_layers import Part
+from .likeness import Tokens, likeness_features
 from .torch_layer import build_module, torch_layer
 from .torch_modules.elements import Classifier
 
@@ -24,6 +26,8 @@ class Essay(NamedTuple):
     lengths: list[int]
     # For each sentence, a number that it shares with the others of its paragraph.
     paragraphs: list[int]
+    # The token numbers of the title.
+    title: range = range(0)
 
 
 DiSA = Model[list[Essay], Floats2d]
@@ -40,15 +44,49 @@ def build_disa(
     dropout: float = 0.0,
 ) -> DiSA:
     """With no positions and no attention, this is the article's HBiLSTM baseline."""
+    return build_extended_disa(
+        tok2vec,
+        sentence_encoder,
+        positions,
+        element_encoder,
+        element_attention,
+        content_attention,
+        dropout,
+    )
+
+
+@registry.architectures("spacy_discourse.DiSA.v2")
+def build_extended_disa(
+    tok2vec: Tok2Vec,
+    sentence_encoder: Part,
+    positions: Part | None,
+    element_encoder: Part,
+    element_attention: Part | None,
+    content_attention: Part | None,
+    dropout: float = 0.0,
+    likeness: Part | None = None,
+    transitions: Part | None = None,
+    shortcut: bool = False,
+    span_starts: bool = False,
+) -> DiSA:
+    """DiSA with optional additions.
+
+    `shortcut` also shows the classifier each sentence's own vector. `span_starts` adds one
+    column after the labels': the logit that a new span of an element starts at the sentence.
+    """
     parts: dict[str, Any] = {
         "tok2vec": tok2vec,
         "sentence_encoder": sentence_encoder,
         "positions": positions,
+        "likeness": likeness,
         "element_encoder": element_encoder,
         "element_attention": element_attention,
         "content_attention": content_attention,
         "classifier": torch_layer(Classifier),
+        "transitions": transitions,
     }
+    options = {"shortcut": shortcut, "span_starts": span_starts}
+    chosen = {name: True for name, value in options.items() if value}
     present = {name: layer for name, layer in parts.items() if layer is not None}
     return Model(
         "disa",
@@ -57,20 +95,29 @@ def build_disa(
         layers=list(present.values()),
         refs=present,
         dims={"nO": None},
-        attrs={"settings": {"parts": list(present), "dropout": dropout}},
+        attrs={"settings": {"parts": list(present), "dropout": dropout, **chosen}},
     )
 
 
 def sentence_places(paragraphs: list[int]) -> numpy.ndarray:
     """(sentences, 3, 2): the global, paragraph and local index from 1, each with its total."""
-    _, firsts, ranks, sizes = numpy.unique(
-        paragraphs, return_index=True, return_inverse=True, return_counts=True
-    )
+    return _places(numpy.array(paragraphs, dtype="int64"), [len(paragraphs)] if paragraphs else [])
+
+
+def _places(paragraphs: numpy.ndarray, counts: list[int]) -> numpy.ndarray:
+    """`sentence_places` for essays of `counts` sentences, laid end to end."""
+    sizes = numpy.array(counts, dtype="int64")
     numbers = numpy.arange(len(paragraphs))
-    places = numpy.empty((len(paragraphs), 3, 2), dtype="float32")
-    places[:, :, 0] = numpy.stack([numbers, ranks, numbers - firsts[ranks]], axis=1) + 1
-    places[:, 0, 1], places[:, 1, 1], places[:, 2, 1] = len(paragraphs), len(sizes), sizes[ranks]
-    return places
+    first = numpy.repeat(sizes.cumsum() - sizes, sizes)
+    total = numpy.repeat(sizes, sizes)
+    opens = (numbers == first) | (paragraphs != numpy.roll(paragraphs, 1))
+    rank = opens.cumsum() - 1
+    columns = [
+        *(numbers - first + 1, total),
+        *(rank - rank[first] + 1, rank[first + total - 1] - rank[first] + 1),
+        *(numbers - numbers[opens][rank] + 1, numpy.bincount(rank)[rank]),
+    ]
+    return numpy.stack(columns, axis=1).astype("float32").reshape(-1, 3, 2)
 
 
 def _init(model: DiSA, X: list[Essay] | None = None, Y: Floats2d | None = None) -> None:
@@ -86,44 +133,72 @@ def _init(model: DiSA, X: list[Essay] | None = None, Y: Floats2d | None = None) 
     words = output_width(model.get_ref("tok2vec"), [essay.doc for essay in X] if X else None)
     content = prepare("sentence_encoder", words)
     prepare("positions", content)
+    prepare("likeness", content)
     element = prepare("element_encoder", content)
+    settings, labels = model.attrs["settings"], model.get_dim("nO")
     features = prepare("element_attention", element) + prepare("content_attention", content)
-    classifier = Classifier(
-        features + element, model.get_dim("nO"), model.attrs["settings"]["dropout"]
-    )
+    features += element + content * settings.get("shortcut", 0)
+    classifier = Classifier(features, labels + settings.get("span_starts", 0), settings["dropout"])
     build_module(model.get_ref("classifier"), classifier)
+    prepare("transitions", labels)
 
 
 def _forward(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d, Callable]:
-    ops = model.ops
+    ops, xp, labels = model.ops, model.ops.xp, model.get_dim("nO")
     counts = [len(essay.lengths) for essay in essays if essay.lengths]
     lengths = [length for essay in essays for length in essay.lengths]
-    places = ops.xp.asarray(numpy.concatenate([sentence_places(x.paragraphs) for x in essays]))
+    host_places = _places(numpy.array([x for essay in essays for x in essay.paragraphs]), counts)
+    places = xp.asarray(host_places)
 
     def run(name: str, *inputs: Any) -> tuple[Floats2d, Callable]:
         if name in model.ref_names:
             return model.get_ref(name)(inputs, is_train)
-        if name == "positions":
+        if name in ("positions", "likeness", "transitions"):
             return inputs[0], lambda gradient: gradient
         return ops.alloc2f(len(lengths), 0), lambda gradient: 0
 
     words, backprop_words = _sentence_words(model, essays, is_train)
     content, backprop_content = run("sentence_encoder", words, lengths)
     placed, backprop_placed = run("positions", content, places, ops.asarray1f(lengths))
-    element, backprop_element = run("element_encoder", placed, counts)
+    likened, backprop_likened = run("likeness", placed, _likeness(model, essays, host_places))
+    element, backprop_element = run("element_encoder", likened, counts)
     alpha_e, backprop_alpha_e = run("element_attention", element, counts)
     alpha_c, backprop_alpha_c = run("content_attention", content, counts)
-    logits, backprop_logits = run("classifier", ops.xp.hstack([alpha_e, alpha_c, element]))
+    shortcut = likened if model.attrs["settings"].get("shortcut") else likened[:, :0]
+    features = [alpha_e, alpha_c, element, shortcut]
+    scores, backprop_scores = run("classifier", xp.hstack(features))
+    logits, backprop_logits = run("transitions", ops.as_contig(scores[:, :labels]), places, counts)
 
-    def backprop(d_logits: Floats2d) -> list[Doc]:
-        edges = [alpha_e.shape[1], alpha_e.shape[1] + alpha_c.shape[1]]
-        parts = ops.xp.split(backprop_logits(d_logits), edges, axis=1)
-        d_alpha_e, d_alpha_c, d_element = map(ops.as_contig, parts)
-        d_placed = backprop_element(d_element + backprop_alpha_e(d_alpha_e))
+    def backprop(d_output: Floats2d) -> list[Doc]:
+        d_logits = backprop_logits(ops.as_contig(d_output[:, :labels]))
+        d_features = backprop_scores(xp.hstack([d_logits, d_output[:, labels:]]))
+        edges = numpy.cumsum([part.shape[1] for part in features[:-1]]).tolist()
+        d_alpha_e, d_alpha_c, d_element, d_shortcut = map(
+            ops.as_contig, xp.split(d_features, edges, axis=1)
+        )
+        d_likened = backprop_element(d_element + backprop_alpha_e(d_alpha_e))
+        d_placed = backprop_likened(d_likened + d_shortcut if d_shortcut.size else d_likened)
         d_content = backprop_placed(d_placed) + backprop_alpha_c(d_alpha_c)
         return backprop_words(backprop_content(d_content))
 
-    return logits, backprop
+    return xp.hstack([logits, scores[:, labels:]]), backprop
+
+
+def _likeness(model: DiSA, essays: list[Essay], places: numpy.ndarray) -> Floats2d | None:
+    if "likeness" not in model.ref_names:
+        return None
+    essays = [essay for essay in essays if essay.lengths]
+    tables = [essay.doc.to_array([LOWER, IS_ALPHA, IS_STOP]) for essay in essays]
+    rows = [table[essay.tokens] for table, essay in zip(tables, essays, strict=True)]
+    sentences = [numpy.arange(len(places)).repeat([x for essay in essays for x in essay.lengths])]
+    if model.get_ref("likeness").attrs["title"]:
+        rows += [
+            table[x.title.start : x.title.stop] for table, x in zip(tables, essays, strict=True)
+        ]
+        sentences.append(-1 - numpy.arange(len(essays)).repeat([len(x.title) for x in essays]))
+    keys, is_alpha, is_stop = numpy.concatenate(rows).T
+    tokens = Tokens(keys, is_alpha > 0, is_stop > 0, numpy.concatenate(sentences))
+    return model.ops.xp.asarray(likeness_features(tokens, places))
 
 
 def _sentence_words(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d, Callable]:

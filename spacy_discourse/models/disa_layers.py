@@ -8,11 +8,13 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
+from .likeness import FEATURES
 from .torch_layer import Module, build_module, torch_layer
 from .torch_modules.attention import InterSentenceAttention
-from .torch_modules.elements import ElementEncoder
+from .torch_modules.elements import AddedFeatures, ElementEncoder
 from .torch_modules.positions import KINDS, ProjectedPositions, RelativePositions
 from .torch_modules.sentence_encoders import ConvolutionalEncoder, RecurrentEncoder
+from .torch_modules.transitions import Transitions
 
 # Its input is a tuple: an array of vectors, then what is needed to group them.
 Part = Model[tuple, Floats2d]
@@ -27,11 +29,10 @@ def build_recurrent_sentence_encoder(
 
 @registry.architectures("spacy_discourse.ConvolutionalSentenceEncoder.v1")
 def build_convolutional_sentence_encoder(
-    width: int, filters: int, window: int = 1, dropout: float = 0.0
+    width: int, filters: int, window: int = 1, dropout: float = 0.0, opening: bool = False
 ) -> Part:
-    return _part(
-        ConvolutionalEncoder, width, width=width, filters=filters, window=window, dropout=dropout
-    )
+    settings = {"width": width, "filters": filters, "window": window, "dropout": dropout}
+    return _part(ConvolutionalEncoder, width, **settings, **({"opening": True} if opening else {}))
 
 
 @registry.architectures("spacy_discourse.RelativePositions.v1")
@@ -54,6 +55,19 @@ def build_element_encoder(width: int, depth: int = 1, dropout: float = 0.0) -> P
 @registry.architectures("spacy_discourse.InterSentenceAttention.v1")
 def build_inter_sentence_attention(key_width: int, bins: Sequence[int] = (1, 2, 4, 8)) -> Part:
     return _part(InterSentenceAttention, sum(bins), key_width=key_width, bins=list(bins))
+
+
+@registry.architectures("spacy_discourse.Likeness.v1")
+def build_likeness(title: bool = True) -> Part:
+    """Tells each sentence where else its words occur. `title` includes the essay's title."""
+    part = _part(AddedFeatures, None, features=FEATURES)
+    part.attrs["title"] = title
+    return part
+
+
+@registry.architectures("spacy_discourse.Transitions.v1")
+def build_transitions() -> Part:
+    return _part(Transitions, None)
 
 
 def _part(module_class: type[Module], outputs: int | None, **settings: Any) -> Part:

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy
-from spacy.attrs import IS_SPACE, SPACY
+from spacy.attrs import IS_SPACE, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_get_examples
@@ -17,7 +18,7 @@ from ..layout.essays import EssayLayout, read_layout, set_sentences
 from ..layout.paragraphs import Convention, keep_paragraphs
 from ..layout.tokens import set_spans, split_tokens, token_offsets
 from ..models.disa import Essay
-from .element_targets import read_targets
+from .element_targets import read_starts, read_targets
 from .element_warnings import essay_warnings
 from .weighted_pipe import WeightedPipe, check_same_text
 
@@ -29,6 +30,7 @@ paragraphs = "auto"
 max_sentences = 5000
 keep_scores = true
 class_weight_power = 0.3
+length_weight_power = 0.0
 scorer = {"@scorers": "spacy_discourse.ElementScorer.v1"}
 
 [elements.model]
@@ -64,6 +66,9 @@ key_width = 64
 key_width = 64
 """
 _TEMPERATURES = numpy.geomspace(0.25, 4.0, 81)
+_START_LOSS = 0.5
+# A sentence longer than this many characters weighs no more in the loss.
+_LONGEST_WEIGHED = 300
 _softmax = NumpyOps().softmax
 
 
@@ -71,6 +76,8 @@ class ElementPrediction(NamedTuple):
     layout: EssayLayout
     # A row for each unit of the essay's body.
     logits: numpy.ndarray
+    # For each, whether it starts a new span; None if the model has not learned that.
+    starts: numpy.ndarray | None = None
 
 
 class DiscourseElements(WeightedPipe):
@@ -88,6 +95,7 @@ class DiscourseElements(WeightedPipe):
         max_sentences: int = 5000,
         keep_scores: bool = True,
         class_weight_power: float = 0.3,
+        length_weight_power: float = 0.0,
         scorer: Callable | None = None,
     ) -> None:
         super().__init__(vocab, model, name, bundle=f"elements_{vocab.lang}")
@@ -98,6 +106,7 @@ class DiscourseElements(WeightedPipe):
         self.max_sentences = max_sentences
         self.keep_scores = keep_scores
         self.class_weight_power = class_weight_power
+        self.length_weight_power = length_weight_power
         self.scorer = scorer
 
     @property
@@ -151,19 +160,23 @@ class DiscourseElements(WeightedPipe):
         # Titles and sign-offs are `Other` whatever the corpus.
         found = named + sorted({*counts, OTHER} - set(named))
         self.cfg.update(labels=found, label_counts=[counts[x] for x in found], temperature=1.0)
+        self.cfg["knows_starts"] = False
         sample = Essay(Doc(self.vocab, ["a", "b"]), numpy.arange(2), [2], [0])
         self.model.initialize(X=[sample], Y=self.model.ops.alloc2f(1, len(found)))
         self._mark_initialized(trained=bool(counts))
 
-    def predict(self, docs: Iterable[Doc]) -> list[ElementPrediction]:
-        self.require_weights()
-        layouts, logits, _ = self._run_model(list(docs), is_train=False)
+    def _predict(self, docs: list[Doc]) -> list[ElementPrediction]:
+        layouts, outputs, _ = self._run_model(docs, is_train=False)
         ends = numpy.cumsum([len(layout.body_paragraphs) for layout in layouts], dtype="int64")
-        return list(map(ElementPrediction, layouts, numpy.split(logits, ends)))
+        size, knows_starts = len(self.labels), self.cfg.get("knows_starts")
+        return [
+            ElementPrediction(layout, own[:, :size], own[:, -1] > 0 if knows_starts else None)
+            for layout, own in zip(layouts, numpy.split(outputs, ends), strict=False)
+        ]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[ElementPrediction]) -> None:
         labels = self.labels
-        for doc, (layout, logits) in zip(docs, scores, strict=True):
+        for doc, (layout, logits, starts) in zip(docs, scores, strict=True):
             probabilities = numpy.zeros((len(layout.units), len(labels)), dtype="float32")
             probabilities[:, labels.index(OTHER)] = 1.0
             if len(logits):
@@ -175,25 +188,51 @@ class DiscourseElements(WeightedPipe):
             units = [Unit(*unit, labels[i]) for unit, i in zip(layout.units, best, strict=True)]
             group = set_spans(doc, self.spans_key, units)
             group.attrs["warnings"] = essay_warnings(layout, self.vocab.lang)
+            if starts is None:
+                starts = numpy.diff(layout.body_paragraphs, prepend=-1) > 0
+            group.attrs["breaks"] = [start for start, _ in compress(layout.body_units, starts)]
             if self.keep_scores:
-                store_scores(group, probabilities.tolist(), labels)
+                store_scores(group, probabilities.tolist(), labels, [x.start for x in units])
 
     def _learn(self, examples: list[Example]) -> float | None:
-        layouts, logits, backprop = self._run_model(
+        layouts, outputs, backprop = self._run_model(
             [eg.predicted for eg in examples], is_train=True
         )
-        if not len(logits):
+        if not len(outputs):
             return None
-        weighted = self._targets(examples, layouts) * self._class_weights() / len(logits)
-        probabilities = _softmax(logits)
-        backprop(self.model.ops.asarray(probabilities * weighted.sum(1, keepdims=True) - weighted))
+        size = len(self.labels)
+        weighted = self._targets(examples, layouts) * self._class_weights()
+        weighted *= self._length_weights(layouts)[:, None]
+        probabilities = _softmax(outputs[:, :size])
+        gradient = numpy.zeros_like(outputs)
+        gradient[:, :size] = probabilities * weighted.sum(1, keepdims=True) - weighted
+        if outputs.shape[1] > size:
+            gradient[:, size] = self._start_gradient(examples, layouts, outputs[:, size])
+        backprop(self.model.ops.asarray(gradient))
         return -float((weighted * numpy.log(probabilities + 1e-9)).sum())
+
+    def _start_gradient(
+        self, examples: list[Example], layouts: list[EssayLayout], logits: numpy.ndarray
+    ) -> numpy.ndarray:
+        pairs = zip(examples, layouts, strict=True)
+        wanted = numpy.concatenate(
+            [read_starts(eg.reference, self.spans_key, layout.body_units) for eg, layout in pairs]
+        )
+        if not numpy.isnan(wanted).all():
+            self.cfg["knows_starts"] = True
+        return numpy.nan_to_num(NumpyOps().sigmoid(logits) - wanted) * _START_LOSS / len(logits)
+
+    def _length_weights(self, layouts: list[EssayLayout]) -> numpy.ndarray:
+        """Each unit's length to the power `length_weight_power`, adding up to 1."""
+        lengths = numpy.array([end - start for x in layouts for start, end in x.body_units])
+        weights = lengths.clip(max=_LONGEST_WEIGHED) ** self.length_weight_power
+        return weights / weights.sum()
 
     def calibrate(self, examples: Iterable[Example]) -> float:
         """Fit the softmax's temperature to held-out examples. No label changes."""
         rows, targets = [], []
         for example in examples:
-            ((layout, logits),) = self.predict([example.predicted])
+            ((layout, logits, _),) = self.predict([example.predicted])
             rows.append(logits)
             targets.append(self._targets([example], [layout]))
         if not any(target.any() for target in targets):
@@ -248,9 +287,10 @@ class DiscourseElements(WeightedPipe):
 def _as_essay(doc: Doc, layout: EssayLayout, *, may_split: bool) -> Essay:
     edges = numpy.array(layout.body_units, dtype="int64").reshape(-1, 2)
     starts, ends = token_offsets(doc)
-    if may_split and not numpy.isin(edges[:, 0], starts).all():
+    inside = (edges[:, 0] > 0) & (edges[:, 0] < ends[starts.searchsorted(edges[:, 0]) - 1])
+    if may_split and inside.any():
         # `predict` leaves the Doc alone, so the model reads a copy with the tokens split.
-        words = [token.text for token in doc]
+        words = list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))
         doc = Doc(doc.vocab, words, doc.to_array(SPACY).astype(bool).tolist())
         split_tokens(doc, edges[:, 0].tolist())
         starts, ends = token_offsets(doc)
@@ -260,7 +300,8 @@ def _as_essay(doc: Doc, layout: EssayLayout, *, may_split: bool) -> Essay:
     picked = numpy.arange(lengths.sum()) + numpy.repeat(
         firsts - lengths.cumsum() + lengths, lengths
     )
-    return Essay(doc, visible[picked], lengths.tolist(), layout.body_paragraphs)
+    title = range(*starts.searchsorted(layout.title).tolist()) if layout.title else range(0)
+    return Essay(doc, visible[picked], lengths.tolist(), layout.body_paragraphs, title)
 
 
 @Language.factory(
@@ -285,6 +326,7 @@ def make_discourse_elements(
     keep_scores: bool,
     class_weight_power: float,
     scorer: Callable | None,
+    length_weight_power: float = 0.0,
 ) -> DiscourseElements:
     return DiscourseElements(
         nlp.vocab,
@@ -296,5 +338,6 @@ def make_discourse_elements(
         max_sentences=max_sentences,
         keep_scores=keep_scores,
         class_weight_power=class_weight_power,
+        length_weight_power=length_weight_power,
         scorer=scorer,
     )

@@ -16,6 +16,20 @@ class ElementEncoder(Module):
         return self.lstm(sentences, counts).tanh()
 
 
+class AddedFeatures(Module):
+    """Adds what a small network makes of each sentence's features to its vector."""
+
+    def __init__(self, inputs: int, features: int) -> None:
+        super().__init__(inputs=inputs, features=features)
+        self.project = nn.Sequential(
+            nn.Linear(features, inputs), nn.GELU(), nn.Linear(inputs, inputs)
+        )
+
+    def forward(self, sentences: Tensor, features: Tensor) -> Tensor:
+        """(sentences, inputs) -> the same"""
+        return sentences + self.project(features)
+
+
 class Classifier(Module):
     def __init__(self, inputs: int, labels: int, dropout: float) -> None:
         super().__init__(inputs=inputs, labels=labels, dropout=dropout)
