@@ -43,6 +43,8 @@ def main(corpora: Path, output: Path) -> None:
                 "useful. docs/training.md says how to get the real corpus."
             )
             splits = _starter(lang)
+        if lang == "ar":
+            splits["extended"] = splits["train"] + ([] if source["starter"] else _extra(corpora))
         _save(splits, output / lang)
         srsly.write_json(output / lang / "source.json", source)
     if (corpora / "arabic-text" / "barec").is_dir():
@@ -105,6 +107,15 @@ def _arabic_edus(corpora: Path) -> Splits | None:
     with tempfile.TemporaryDirectory() as folder:
         rebuild(STANDOFF, corpora / "arabic-text", Path(folder))
         return read(Path(folder))
+
+
+def _extra(corpora: Path) -> list[Doc]:
+    """Further labelled Arabic, from whichever of its sources are there."""
+    if not (corpora / "arabic-text" / "barec").is_dir():
+        return []
+    with tempfile.TemporaryDirectory() as folder:
+        (file,) = rebuild(STANDOFF.with_name("extra.jsonl"), corpora / "arabic-text", Path(folder))
+        return read_corpus(file, "brackets", spacy.blank("ar"))
 
 
 def _persuade(corpora: Path) -> Splits | None:

@@ -8,11 +8,13 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+import srsly
+
 from spacy_discourse.annotations import Unit, label_by_nesting
 from spacy_discourse.corpora.brackets import format_brackets, parse_brackets
 from spacy_discourse.corpora.sources import CorpusError, read_json_lines, read_lines, read_text
 
-SPLITS = ("train", "dev", "test")
+SPLITS = ("train", "dev", "test", "extra")
 FIELDS = {"split": str, "doc": str, "genre": str, "source": str, "edus": list, "length": int}
 RESTORE = "Restore the file from the repository."
 FETCH = "Use the copy that assets/arabic-edus/README.md names."
@@ -31,7 +33,8 @@ class Texts:
         if path not in self._pieces:
             if not path.is_file():
                 raise CorpusError(path, None, f"no such file. {FETCH}")
-            self._pieces[path] = _read_sentences(path) if by_row else _read_words(path)
+            by_line = _read_prose if path.suffix == ".gz" else _read_words
+            self._pieces[path] = _read_sentences(path) if by_row else by_line(path)
         pieces = self._pieces[path]
         kind = "row" if by_row else "line"
         keys = record["rows"] if by_row else range(record["lines"][0], record["lines"][1] + 1)
@@ -61,6 +64,14 @@ def _read_sentences(path: Path) -> dict[Any, str]:
 
 def _read_words(path: Path) -> dict[Any, str]:
     return {number: line.split("\t")[0] for number, line in read_lines(path)}
+
+
+def _read_prose(path: Path) -> dict[Any, str]:
+    try:
+        records: Any = srsly.read_gzip_jsonl(path)
+        return {number: record["text"] for number, record in enumerate(records, start=1)}
+    except (OSError, ValueError, KeyError, EOFError):
+        raise CorpusError(path, None, f"not zipped JSON lines with a `text`. {FETCH}") from None
 
 
 def _is_range(value: Any) -> bool:
@@ -96,12 +107,17 @@ def _mark(text: str, edus: Any) -> str:
 
 
 def rebuild(standoff: Path, text_dir: Path, output_dir: Path) -> list[Path]:
-    """Write a bracket file for each split, and return their paths. Bad input writes nothing."""
+    """Write a bracket file for each split, and return their paths. Bad input writes nothing.
+
+    Extra paragraphs whose source file is absent are left out, since not all can be downloaded.
+    """
     texts = Texts(text_dir)
     files: dict[str, dict[tuple[str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
     for number, record in read_json_lines(standoff):
         try:
             _check(record)
+            if record["split"] == "extra" and not (text_dir / record["source"]).is_file():
+                continue
             text = texts.paragraph(record)
             for field, ending in (("edus", ".txt"), ("edus_second", ".second.txt")):
                 if field in record:
