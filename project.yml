@@ -77,8 +77,8 @@ commands:
   - name: train-transformer
     help: "Train the Arabic segmenter on vars.encoder. Needs the `transformers` extra."
     script:
-      - "python -m spacy train configs/edus_transformer.cfg -o training/ar_transformer --paths.train corpus/ar/train.spacy --paths.dev corpus/ar/dev.spacy --vars.encoder ${vars.encoder} --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}"
-    deps: ["corpus/ar/train.spacy", "corpus/ar/dev.spacy", "configs/edus_transformer.cfg"]
+      - "python -m spacy train configs/edus_transformer.cfg -o training/ar_transformer --paths.train corpus/ar/extended.spacy --paths.dev corpus/ar/dev.spacy --vars.encoder ${vars.encoder} --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+    deps: ["corpus/ar/extended.spacy", "corpus/ar/dev.spacy", "configs/edus_transformer.cfg"]
     outputs: ["training/ar_transformer/model-best"]
 
   - name: evaluate-transformer

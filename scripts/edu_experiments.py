@@ -54,8 +54,11 @@ _SPLICE = {
     },
 }
 _SHORT_RUN = {
-    "vars.steps": 192,
-    "training.eval_frequency": 192,
+    "vars.steps": 256,
+    "training.eval_frequency": 256,
+    "training.batcher.size": 330,
+    "vars.frozen": 4,
+    "training.optimizer.learn_rate.initial_rate": 0.00015,
     "training.optimizer.learn_rate.warmup_steps": 15,
 }
 GROUPS = {
@@ -117,7 +120,21 @@ def _pipeline(experiment: Experiment, corpus: Path, folder: Path, seed: int) -> 
         overrides["paths.train"] = str(corpus / name / "train.spacy")
         train(CONFIGS / experiment.config, folder / name, overrides=overrides)
         overrides["paths.start_from"] = str(folder / name / "model-best")
-    return spacy.load(folder / experiment.corpus / "model-best")
+    nlp = spacy.load(folder / experiment.corpus / "model-best")
+    if experiment.overrides.get("vars.gold_tokens"):
+        _choose_nesting_threshold(nlp, corpus / experiment.corpus / "dev.spacy")
+    return nlp
+
+
+def _choose_nesting_threshold(nlp: Language, dev: Path) -> None:
+    """DISRPT's measure counts resumptions, so it rewards bolder nesting than ours do."""
+    pipe: Any = nlp.get_pipe("segmenter")
+    scores = {}
+    for pipe.nesting_threshold in (0.3, 0.2, 0.1, 0.05):
+        examples = list(Corpus(dev, gold_tokens=True)(nlp))
+        scores[pipe.nesting_threshold] = nlp.evaluate(examples)["spans_edus_segment_f"]
+    pipe.nesting_threshold = max(scores, key=scores.__getitem__)
+    print(f"Dev F1 by nesting_threshold: {scores}")
 
 
 if __name__ == "__main__":

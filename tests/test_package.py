@@ -83,7 +83,8 @@ def test_every_registered_name_has_an_entry_point():
     registered = re.findall(r'@registry\.(\w+)\("([\w.]+)"\)', code)
     assert len(registered) > 20
     for kind, name in registered:
-        assert f"{name} = " in setup["options.entry_points"][f"spacy_{kind}"]
+        owner = "thinc" if kind == "optimizers" else "spacy"
+        assert f"{name} = " in setup["options.entry_points"][f"{owner}_{kind}"]
 
 
 def test_bundled_weights_are_small_and_have_cards():

@@ -60,7 +60,7 @@ def build_extended_disa(
     tok2vec: Tok2Vec,
     sentence_encoder: Part,
     positions: Part | None,
-    element_encoder: Part,
+    element_encoder: Part | None,
     element_attention: Part | None,
     content_attention: Part | None,
     dropout: float = 0.0,
@@ -68,17 +68,21 @@ def build_extended_disa(
     transitions: Part | None = None,
     shortcut: bool = False,
     span_starts: bool = False,
+    features: Model[list[Essay], Floats2d] | None = None,
 ) -> DiSA:
     """DiSA with optional additions.
 
     `shortcut` also shows the classifier each sentence's own vector. `span_starts` adds one
     column after the labels': the logit that a new span of an element starts at the sentence.
+    `features` gives each sentence a row of fixed numbers, which is joined to its vector.
+    With no `element_encoder`, the classifier reads the sentence vectors themselves.
     """
     parts: dict[str, Any] = {
         "tok2vec": tok2vec,
         "sentence_encoder": sentence_encoder,
         "positions": positions,
         "likeness": likeness,
+        "features": features,
         "element_encoder": element_encoder,
         "element_attention": element_attention,
         "content_attention": content_attention,
@@ -134,10 +138,13 @@ def _init(model: DiSA, X: list[Essay] | None = None, Y: Floats2d | None = None) 
     content = prepare("sentence_encoder", words)
     prepare("positions", content)
     prepare("likeness", content)
-    element = prepare("element_encoder", content)
+    joined = content
+    if "features" in model.ref_names:
+        joined += model.get_ref("features").get_dim("nO")
+    element = prepare("element_encoder", joined) or joined
     settings, labels = model.attrs["settings"], model.get_dim("nO")
     features = prepare("element_attention", element) + prepare("content_attention", content)
-    features += element + content * settings.get("shortcut", 0)
+    features += element + joined * settings.get("shortcut", 0)
     classifier = Classifier(features, labels + settings.get("span_starts", 0), settings["dropout"])
     build_module(model.get_ref("classifier"), classifier)
     prepare("transitions", labels)
@@ -153,7 +160,7 @@ def _forward(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d
     def run(name: str, *inputs: Any) -> tuple[Floats2d, Callable]:
         if name in model.ref_names:
             return model.get_ref(name)(inputs, is_train)
-        if name in ("positions", "likeness", "transitions"):
+        if name in ("positions", "likeness", "element_encoder", "transitions"):
             return inputs[0], lambda gradient: gradient
         return ops.alloc2f(len(lengths), 0), lambda gradient: 0
 
@@ -161,6 +168,8 @@ def _forward(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d
     content, backprop_content = run("sentence_encoder", words, lengths)
     placed, backprop_placed = run("positions", content, places, ops.asarray1f(lengths))
     likened, backprop_likened = run("likeness", placed, _likeness(model, essays, host_places))
+    if "features" in model.ref_names:
+        likened = xp.hstack([likened, model.get_ref("features").predict(essays)])
     element, backprop_element = run("element_encoder", likened, counts)
     alpha_e, backprop_alpha_e = run("element_attention", element, counts)
     alpha_c, backprop_alpha_c = run("content_attention", content, counts)
@@ -177,7 +186,8 @@ def _forward(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d
             ops.as_contig, xp.split(d_features, edges, axis=1)
         )
         d_likened = backprop_element(d_element + backprop_alpha_e(d_alpha_e))
-        d_placed = backprop_likened(d_likened + d_shortcut if d_shortcut.size else d_likened)
+        d_likened = d_likened + d_shortcut if d_shortcut.size else d_likened
+        d_placed = backprop_likened(ops.as_contig(d_likened[:, : placed.shape[1]]))
         d_content = backprop_placed(d_placed) + backprop_alpha_c(d_alpha_c)
         return backprop_words(backprop_content(d_content))
 

@@ -10,9 +10,16 @@ from thinc.types import Floats2d
 
 from .likeness import FEATURES
 from .torch_layer import Module, build_module, torch_layer
-from .torch_modules.attention import InterSentenceAttention
+from .torch_modules.attention import AttendedValues, InterSentenceAttention
 from .torch_modules.elements import AddedFeatures, ElementEncoder
-from .torch_modules.positions import KINDS, ProjectedPositions, RelativePositions
+from .torch_modules.mean_encoder import MeanEncoder
+from .torch_modules.positions import (
+    KINDS,
+    LearnedPositions,
+    ProjectedPositions,
+    RelativePositions,
+    SinusoidalPositions,
+)
 from .torch_modules.sentence_encoders import ConvolutionalEncoder, RecurrentEncoder
 from .torch_modules.transitions import Transitions
 
@@ -35,11 +42,28 @@ def build_convolutional_sentence_encoder(
     return _part(ConvolutionalEncoder, width, **settings, **({"opening": True} if opening else {}))
 
 
+@registry.architectures("spacy_discourse.MeanSentenceEncoder.v1")
+def build_mean_sentence_encoder() -> Part:
+    return _part(MeanEncoder, None)
+
+
 @registry.architectures("spacy_discourse.RelativePositions.v1")
 def build_relative_positions(kinds: Sequence[str] = KINDS) -> Part:
     if not kinds or not set(kinds) <= set(KINDS):
         raise ValueError(f"`kinds` must hold one or more of {list(KINDS)}, not {list(kinds)}.")
     return _part(RelativePositions, None, kinds=list(kinds))
+
+
+@registry.architectures("spacy_discourse.SinusoidalPositions.v1")
+def build_sinusoidal_positions() -> Part:
+    return _part(SinusoidalPositions, None)
+
+
+@registry.architectures("spacy_discourse.LearnedPositions.v1")
+def build_learned_positions(rows: int = 64) -> Part:
+    if rows < 1:
+        raise ValueError(f"`rows` is the highest position told apart, so {rows} is too few.")
+    return _part(LearnedPositions, None, rows=rows)
 
 
 @registry.architectures("spacy_discourse.ProjectedPositions.v1")
@@ -55,6 +79,11 @@ def build_element_encoder(width: int, depth: int = 1, dropout: float = 0.0) -> P
 @registry.architectures("spacy_discourse.InterSentenceAttention.v1")
 def build_inter_sentence_attention(key_width: int, bins: Sequence[int] = (1, 2, 4, 8)) -> Part:
     return _part(InterSentenceAttention, sum(bins), key_width=key_width, bins=list(bins))
+
+
+@registry.architectures("spacy_discourse.AttendedValues.v1")
+def build_attended_values(key_width: int) -> Part:
+    return _part(AttendedValues, key_width, key_width=key_width)
 
 
 @registry.architectures("spacy_discourse.Likeness.v1")

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 from spacy.tokens import Doc, Span
 from spacy.util import registry
-from thinc.api import Model
+from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 
 from ..layout.tokens import token_offsets
 from .bilstm import Tok2Vec
+from .split_encoder import Precision, SplitEncoder
 from .torch_layer import module_of
 
 _LAYER_NUMBER = re.compile(r"(?:^|\.)layers?\.(\d+)\.")
@@ -72,3 +75,49 @@ def _forward(model: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[list[Floa
                     low = number is not None and int(number[1]) < model.attrs["frozen"]
                     weight.requires_grad_(not low and "embeddings" not in name)
     return model.layers[0](docs, is_train)
+
+
+@registry.architectures("spacy_discourse.CachedLayers.v1")
+def build_cached_layers(
+    tok2vec: Tok2Vec, frozen: int = 0, cache: str | None = None, precision: Precision = "float32"
+) -> Tok2Vec:
+    """As `FrozenLayers.v1`, but the frozen layers' output is kept in the folder `cache`.
+
+    Only a process that trains writes there, so a loaded pipeline never fills a disk.
+    The `precision` "bfloat16" is several times faster on processors that have AVX512-BF16.
+    """
+    forward = partial(_cached_forward, (frozen, Path(cache) if cache else None, precision))
+    return Model("cached_layers", forward, init=_init, layers=[tok2vec])
+
+
+def _cached_forward(
+    settings: tuple[int, Path | None, Precision], model: Tok2Vec, docs: list[Doc], is_train: bool
+) -> tuple[list[Floats2d], Callable]:
+    (encoder,) = (module_of(layer) for layer in model.walk() if layer.shims)
+    # Loading weights makes a new module, so this cannot be done once and for all in `init`.
+    if not isinstance(encoder.forward, SplitEncoder):
+        encoder.forward = SplitEncoder(encoder, *settings)
+    encoder.forward.may_write |= is_train
+    return model.layers[0](docs, is_train)
+
+
+class TwoRateAdam(Optimizer):
+    """Tells a transformer's weights from the others by the layer number in their names."""
+
+    def __init__(self, learn_rate: Any, encoder_share: float, **settings: Any) -> None:
+        super().__init__(learn_rate, use_averages=False, **settings)
+        self.encoder_share = encoder_share
+
+    def __call__(
+        self, key: tuple[int, str], weights: Any, gradient: Any, *, lr_scale: float = 1.0
+    ) -> Any:
+        share = self.encoder_share if _LAYER_NUMBER.search(key[1]) else 1.0
+        return super().__call__(key, weights, gradient, lr_scale=lr_scale * share)
+
+
+@registry.optimizers("spacy_discourse.TwoRateAdam.v1")
+def make_two_rate_adam(
+    learn_rate: Any, encoder_share: float, L2: float = 0.0, grad_clip: float = 1.0
+) -> Optimizer:
+    """Adam at `learn_rate` for fresh layers, and at `encoder_share` of it for the encoder."""
+    return TwoRateAdam(learn_rate, encoder_share, L2=L2, grad_clip=grad_clip)

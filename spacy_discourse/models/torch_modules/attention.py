@@ -2,7 +2,7 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import adaptive_max_pool1d
+from torch.nn.functional import adaptive_max_pool1d, scaled_dot_product_attention
 
 from ..torch_layer import Module
 
@@ -30,3 +30,16 @@ class InterSentenceAttention(Module):
             pooled.append(torch.cat(zones, dim=1))
         # Equation 7 with tanh for softmax. It is monotonic, so it may follow the pooling.
         return torch.cat(pooled).tanh()
+
+
+class AttendedValues(Module):
+    """Ordinary self-attention, the αV that the article's Table 6 sets against its own."""
+
+    def __init__(self, inputs: int, key_width: int) -> None:
+        super().__init__(inputs=inputs, key_width=key_width)
+        self.project = nn.Linear(inputs, 3 * key_width, bias=False)
+
+    def forward(self, sentences: Tensor, counts: list[int]) -> Tensor:
+        """(sentences, inputs) -> (sentences, key_width)"""
+        essays = self.project(sentences).split(counts)
+        return torch.cat([scaled_dot_product_attention(*own.chunk(3, dim=1)) for own in essays])

@@ -1,6 +1,6 @@
 """Sentence positional encodings (section 4.1 of Song et al. 2020).
 
-Both take `places`, (sentences, 3, 2): for the global, paragraph and local position, the
+All take `places`, (sentences, 3, 2): for the global, paragraph and local position, the
 index counted from 1 and the total that it is out of.
 """
 
@@ -22,6 +22,34 @@ class RelativePositions(Module):
         """(sentences, inputs) -> the same, plus pos(i) in every dimension."""
         relative = places[:, self.columns, 0] / places[:, self.columns, 1]  # Equation 4
         return sentences + (relative * self.beta).sum(dim=1, keepdim=True)  # Equations 5 and 6
+
+
+class SinusoidalPositions(Module):
+    """The Transformer's waves for each of the three indices, combined as in equation 5."""
+
+    def __init__(self, inputs: int) -> None:
+        super().__init__(inputs=inputs)
+        self.beta = nn.Parameter(torch.ones(len(KINDS), 1))
+
+    def forward(self, sentences: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
+        dimensions = torch.arange(sentences.shape[1], device=sentences.device)
+        angles = places[:, :, :1] / 10000 ** (dimensions // 2 * 2 / len(dimensions))
+        waves = torch.where(dimensions % 2 == 0, angles.sin(), angles.cos())
+        return sentences + (waves * self.beta).sum(dim=1)
+
+
+class LearnedPositions(Module):
+    """A vector for each index of each kind. Indices past `rows` share the last one."""
+
+    def __init__(self, inputs: int, rows: int) -> None:
+        super().__init__(inputs=inputs, rows=rows)
+        self.beta = nn.Parameter(torch.ones(len(KINDS), 1))
+        self.tables = nn.Parameter(0.1 * torch.randn(len(KINDS), rows, inputs))
+
+    def forward(self, sentences: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
+        rows = places[:, :, 0].long().clamp(max=self.settings["rows"]) - 1
+        vectors = self.tables[torch.arange(len(KINDS), device=rows.device), rows]
+        return sentences + (vectors * self.beta).sum(dim=1)
 
 
 class ProjectedPositions(Module):

@@ -1,0 +1,105 @@
+"""Running a BERT-style encoder in two halves: frozen below, trained above."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import pad
+
+from .state_cache import StateCache
+
+# These are an embedding module followed by `encoder.layer`, with nothing in between.
+_FAMILIES = ("bert", "roberta", "xlm-roberta", "camembert")
+# Torch compiles a 16-bit product anew for each shape, so sizes are rounded up to a few.
+_ROW_STEP = 64
+
+Precision = Literal["float32", "bfloat16"]
+
+
+class SplitEncoder:
+    """Stands in for a Hugging Face model's `forward`. Its weights stay where they are."""
+
+    def __init__(self, encoder: Any, frozen: int, cache: Path | None, precision: Precision) -> None:
+        config = encoder.config
+        if config.model_type not in _FAMILIES:
+            raise ValueError(
+                f"CachedLayers.v1 cannot split a {config.model_type!r} model. Choose an encoder "
+                f"of one of the types {', '.join(_FAMILIES)}, or use FrozenLayers.v1."
+            )
+        layers = encoder.encoder.layer
+        if not 0 <= frozen <= len(layers):
+            raise ValueError(f"`frozen` is {frozen}. Set it between 0 and {len(layers)}.")
+        self.embeddings, self.lower, self.upper = (
+            encoder.embeddings,
+            layers[:frozen],
+            layers[frozen:],
+        )
+        self.frozen = nn.ModuleList([self.embeddings, self.lower]).requires_grad_(False)
+        # RoBERTa numbers its positions from 2.
+        self.longest = config.max_position_embeddings - 2
+        self.cache = StateCache(cache, self.frozen.parameters()) if cache else None
+        self.may_write = False
+        # Without the processor's own instructions, 16 bits are slower than 32.
+        self.is_half = precision == "bfloat16" and torch.cpu._is_avx512_bf16_supported()
+
+    def __call__(self, input_ids: Tensor, attention_mask: Tensor, **unused: Any) -> Any:
+        from transformers.modeling_outputs import BaseModelOutput
+
+        real = attention_mask.bool()
+        # A window with more pieces than the model has positions is cut, so that none is lost.
+        sequences = [
+            part
+            for row, kept in zip(input_ids.long(), real, strict=True)
+            for part in row[kept].tensor_split(max(1, -(-int(kept.sum()) // self.longest)))
+        ]
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.is_half):
+            states = torch.cat(_run(self.upper, self._lower_states(sequences))).float()
+        output = states.new_zeros(*real.shape, states.shape[1]).index_put((real,), states)
+        # The caller backpropagates even when every layer is frozen.
+        if torch.is_grad_enabled() and not output.requires_grad:
+            output.requires_grad_()
+        return BaseModelOutput(last_hidden_state=output)  # type: ignore[arg-type]
+
+    @torch.no_grad()
+    def _lower_states(self, sequences: list[Tensor]) -> list[Tensor]:
+        read: Callable = self.cache.read if self.cache else lambda _: None
+        states = [read(pieces) for pieces in sequences]
+        missing = [index for index, found in enumerate(states) if found is None]
+        # Dropout would make the kept output differ from run to run.
+        self.frozen.eval()
+        embedded = [self.embeddings(input_ids=sequences[index][None])[0] for index in missing]
+        for index, computed in zip(missing, _run(self.lower, embedded), strict=True):
+            if self.cache and self.may_write:
+                computed = self.cache.write(sequences[index], computed)
+            states[index] = computed
+        return states
+
+
+def _run(layers: Iterable[Any], sequences: list[Tensor]) -> list[Tensor]:
+    """Each (pieces, width) sequence after the layers. They lie end to end, without padding."""
+    if not sequences:
+        return []
+    lengths = [len(sequence) for sequence in sequences]
+    states = pad(torch.cat(sequences), (0, 0, 0, -sum(lengths) % _ROW_STEP))
+    lengths.append(len(states) - sum(lengths))
+    for layer in layers:
+        attended = _attend(layer.attention.self, states, lengths)
+        states = layer.feed_forward_chunk(layer.attention.output(attended, states))
+    return list(states.split(lengths)[:-1])
+
+
+def _attend(attention: Any, states: Tensor, lengths: list[int]) -> Tensor:
+    """Self-attention within each sequence. The last of `lengths` is filling."""
+    parts = [
+        project(states).unflatten(1, (attention.num_attention_heads, -1)).split(lengths)
+        for project in (attention.query, attention.key, attention.value)
+    ]
+    attended = []
+    for own in zip(*(part[:-1] for part in parts), strict=True):
+        queries, keys, values = (x.transpose(0, 1) for x in own)
+        # On a CPU, these plain products are up to three times faster than torch's fused kernel.
+        weights = ((queries * keys.shape[2] ** -0.5) @ keys.mT).softmax(dim=2)
+        attended.append((weights @ values).transpose(0, 1))
+    return torch.cat([*attended, parts[2][-1]]).flatten(1)
