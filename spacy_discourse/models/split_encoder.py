@@ -21,7 +21,7 @@ Precision = Literal["float32", "bfloat16"]
 class SplitEncoder:
     """Stands in for a Hugging Face model's `forward`. Its weights stay where they are."""
 
-    def __init__(self, encoder: Any, frozen: int, cache: Path | None, precision: Precision) -> None:
+    def __init__(self, encoder: Any, frozen: int, cache: Path | None) -> None:
         config = encoder.config
         if config.model_type not in _FAMILIES:
             raise ValueError(
@@ -40,9 +40,8 @@ class SplitEncoder:
         # RoBERTa numbers its positions from 2.
         self.longest = config.max_position_embeddings - 2
         self.cache = StateCache(cache, self.frozen.parameters()) if cache else None
-        self.may_write = False
-        # Without the processor's own instructions, 16 bits are slower than 32.
-        self.is_half = precision == "bfloat16" and torch.cpu._is_avx512_bf16_supported()
+        self.uses_cache = False
+        self.precision: Precision = "float32"
 
     def __call__(self, input_ids: Tensor, attention_mask: Tensor, **unused: Any) -> Any:
         from transformers.modeling_outputs import BaseModelOutput
@@ -54,7 +53,9 @@ class SplitEncoder:
             for row, kept in zip(input_ids.long(), real, strict=True)
             for part in row[kept].tensor_split(max(1, -(-int(kept.sum()) // self.longest)))
         ]
-        with torch.autocast("cpu", torch.bfloat16, enabled=self.is_half):
+        # Without the processor's own instructions, 16 bits are slower than 32.
+        is_half = self.precision == "bfloat16" and torch.cpu._is_avx512_bf16_supported()
+        with torch.autocast("cpu", torch.bfloat16, enabled=is_half):
             states = torch.cat(_run(self.upper, self._lower_states(sequences))).float()
         output = states.new_zeros(*real.shape, states.shape[1]).index_put((real,), states)
         # The caller backpropagates even when every layer is frozen.
@@ -64,14 +65,14 @@ class SplitEncoder:
 
     @torch.no_grad()
     def _lower_states(self, sequences: list[Tensor]) -> list[Tensor]:
-        read: Callable = self.cache.read if self.cache else lambda _: None
+        read: Callable = self.cache.read if self.cache and self.uses_cache else lambda _: None
         states = [read(pieces) for pieces in sequences]
         missing = [index for index, found in enumerate(states) if found is None]
         # Dropout would make the kept output differ from run to run.
         self.frozen.eval()
         embedded = [self.embeddings(input_ids=sequences[index][None])[0] for index in missing]
         for index, computed in zip(missing, _run(self.lower, embedded), strict=True):
-            if self.cache and self.may_write:
+            if self.cache and self.uses_cache:
                 computed = self.cache.write(sequences[index], computed)
             states[index] = computed
         return states

@@ -79,25 +79,36 @@ def _forward(model: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[list[Floa
 
 @registry.architectures("spacy_discourse.CachedLayers.v1")
 def build_cached_layers(
-    tok2vec: Tok2Vec, frozen: int = 0, cache: str | None = None, precision: Precision = "float32"
+    tok2vec: Tok2Vec,
+    frozen: int = 0,
+    cache: str | None = None,
+    precision: Precision = "float32",
+    training_precision: Precision | None = None,
 ) -> Tok2Vec:
     """As `FrozenLayers.v1`, but the frozen layers' output is kept in the folder `cache`.
 
-    Only a process that trains writes there, so a loaded pipeline never fills a disk.
-    The `precision` "bfloat16" is several times faster on processors that have AVX512-BF16.
+    Only a process that trains uses it, so a loaded pipeline never fills a disk. The precision
+    "bfloat16" is several times faster on processors that have AVX512-BF16.
     """
-    forward = partial(_cached_forward, (frozen, Path(cache) if cache else None, precision))
+    precisions = {False: precision, True: training_precision or precision}
+    forward = partial(_cached_forward, frozen, Path(cache) if cache else None, precisions)
     return Model("cached_layers", forward, init=_init, layers=[tok2vec])
 
 
 def _cached_forward(
-    settings: tuple[int, Path | None, Precision], model: Tok2Vec, docs: list[Doc], is_train: bool
+    frozen: int,
+    cache: Path | None,
+    precisions: dict[bool, Precision],
+    model: Tok2Vec,
+    docs: list[Doc],
+    is_train: bool,
 ) -> tuple[list[Floats2d], Callable]:
     (encoder,) = (module_of(layer) for layer in model.walk() if layer.shims)
     # Loading weights makes a new module, so this cannot be done once and for all in `init`.
     if not isinstance(encoder.forward, SplitEncoder):
-        encoder.forward = SplitEncoder(encoder, *settings)
-    encoder.forward.may_write |= is_train
+        encoder.forward = SplitEncoder(encoder, frozen, cache)
+    encoder.forward.uses_cache |= is_train
+    encoder.forward.precision = precisions[is_train]
     return model.layers[0](docs, is_train)
 
 
