@@ -4,13 +4,14 @@ import typer
 from spacy.cli import app
 
 from .annotate import annotate
+from .compare import compare
 from .convert import convert
 from .evaluate import evaluate
 
 discourse = typer.Typer(
-    help="Discourse units and essay elements: annotate texts, convert corpora, score models.",
+    help="Discourse units and essay elements: annotate texts, convert corpora, score and compare.",
     no_args_is_help=True,
 )
-for command in (annotate, convert, evaluate):
+for command in (annotate, convert, evaluate, compare):
     discourse.command()(command)
 app.add_typer(discourse, name="discourse")
