@@ -165,6 +165,18 @@ commands:
       - "python scripts/edu_experiments.py annodis-transformer corpus training/experiments --seed ${vars.seed}"
     no_skip: true
 
+  - name: reproduce-keskes
+    help: "Every table of Keskes et al., into docs/reproduce-keskes.md. Resumes. Needs the `reproduce` extra."
+    script:
+      - "python scripts/reproduce_keskes.py corpus '${vars.corpora}/arabic-treebanks/ar_padt-ud-train.conllu'"
+    no_skip: true
+
+  - name: reproduce-keskes-segmenters
+    help: "Only that page's rows for the ruler, the bundled model and the transformer."
+    script:
+      - "python scripts/reproduce_keskes.py corpus '${vars.corpora}/arabic-treebanks/ar_padt-ud-train.conllu' --only-segmenters"
+    no_skip: true
+
 # `spacy project assets` fetches these, and --extra those of the experiments too.
 assets:
   - dest: "${vars.corpora}/arabic-text/barec/dev.csv"

@@ -1,0 +1,1 @@
+"""The system and the experiments of Keskes, Benamara and Belguith (2014)."""
