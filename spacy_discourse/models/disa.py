@@ -11,7 +11,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from .bilstm import Tok2Vec, output_width, split_rows
-from .disa_layers import Part
+from .disa_layers import Part, build_likeness, build_transitions
 from .likeness import Tokens, likeness_features
 from .torch_layer import build_module, torch_layer
 from .torch_modules.elements import Classifier
@@ -38,59 +38,33 @@ def build_disa(
     tok2vec: Tok2Vec,
     sentence_encoder: Part,
     positions: Part | None,
-    element_encoder: Part,
-    element_attention: Part | None,
-    content_attention: Part | None,
-    dropout: float = 0.0,
-) -> DiSA:
-    """With no positions and no attention, this is the article's HBiLSTM baseline."""
-    return build_extended_disa(
-        tok2vec,
-        sentence_encoder,
-        positions,
-        element_encoder,
-        element_attention,
-        content_attention,
-        dropout,
-    )
-
-
-@registry.architectures("spacy_discourse.DiSA.v2")
-def build_extended_disa(
-    tok2vec: Tok2Vec,
-    sentence_encoder: Part,
-    positions: Part | None,
     element_encoder: Part | None,
     element_attention: Part | None,
     content_attention: Part | None,
     dropout: float = 0.0,
-    likeness: Part | None = None,
-    transitions: Part | None = None,
-    shortcut: bool = False,
-    span_starts: bool = False,
     features: Model[list[Essay], Floats2d] | None = None,
 ) -> DiSA:
-    """DiSA with optional additions.
+    """With no positions and no attention, this is the article's HBiLSTM baseline.
 
-    `shortcut` also shows the classifier each sentence's own vector. `span_starts` adds one
-    column after the labels': the logit that a new span of an element starts at the sentence.
     `features` gives each sentence a row of fixed numbers, which is joined to its vector.
     With no `element_encoder`, the classifier reads the sentence vectors themselves.
     """
+    # spaCy fills a saved config with the component's defaults, so additions that were arguments
+    # here would switch themselves on in pipelines saved without them.
+    wanted = element_encoder.attrs.get("additions", {}) if element_encoder else {}
     parts: dict[str, Any] = {
         "tok2vec": tok2vec,
         "sentence_encoder": sentence_encoder,
         "positions": positions,
-        "likeness": likeness,
+        "likeness": build_likeness(wanted["title"]) if wanted.get("likeness") else None,
         "features": features,
         "element_encoder": element_encoder,
         "element_attention": element_attention,
         "content_attention": content_attention,
         "classifier": torch_layer(Classifier),
-        "transitions": transitions,
+        "transitions": build_transitions() if wanted.get("transitions") else None,
     }
-    options = {"shortcut": shortcut, "span_starts": span_starts}
-    chosen = {name: True for name, value in options.items() if value}
+    chosen = {name: True for name in ("shortcut", "span_starts") if wanted.get(name)}
     present = {name: layer for name, layer in parts.items() if layer is not None}
     return Model(
         "disa",

@@ -29,17 +29,30 @@ Part = Model[tuple, Floats2d]
 
 @registry.architectures("spacy_discourse.RecurrentSentenceEncoder.v1")
 def build_recurrent_sentence_encoder(
-    width: int, max_words: int | None = None, dropout: float = 0.0
+    width: int, max_words: int | None = None, dropout: float = 0.0, bfloat16: bool = False
 ) -> Part:
-    return _part(RecurrentEncoder, width, width=width, max_words=max_words, dropout=dropout)
+    """`bfloat16` trains in 16 bits on processors that have AVX512-BF16."""
+    settings = {"width": width, "max_words": max_words, "dropout": dropout}
+    return _part(RecurrentEncoder, width, **settings, **({"bfloat16": True} if bfloat16 else {}))
 
 
 @registry.architectures("spacy_discourse.ConvolutionalSentenceEncoder.v1")
 def build_convolutional_sentence_encoder(
-    width: int, filters: int, window: int = 1, dropout: float = 0.0, opening: bool = False
+    width: int = 128, filters: int = 160, window: int = 1, dropout: float = 0.0
 ) -> Part:
-    settings = {"width": width, "filters": filters, "window": window, "dropout": dropout}
-    return _part(ConvolutionalEncoder, width, **settings, **({"opening": True} if opening else {}))
+    return _part(
+        ConvolutionalEncoder, width, width=width, filters=filters, window=window, dropout=dropout
+    )
+
+
+@registry.architectures("spacy_discourse.ConvolutionalSentenceEncoder.v2")
+def build_opening_sentence_encoder(
+    width: int = 128, filters: int = 160, window: int = 1, dropout: float = 0.2
+) -> Part:
+    """Adds a pooling that favours a sentence's first words."""
+    part = build_convolutional_sentence_encoder(width, filters, window, dropout)
+    part.attrs["settings"]["opening"] = True
+    return part
 
 
 @registry.architectures("spacy_discourse.MeanSentenceEncoder.v1")
@@ -72,8 +85,31 @@ def build_projected_positions() -> Part:
 
 
 @registry.architectures("spacy_discourse.ElementEncoder.v1")
-def build_element_encoder(width: int, depth: int = 1, dropout: float = 0.0) -> Part:
+def build_element_encoder(width: int = 192, depth: int = 1, dropout: float = 0.0) -> Part:
     return _part(ElementEncoder, width, width=width, depth=depth, dropout=dropout)
+
+
+@registry.architectures("spacy_discourse.ElementEncoder.v2")
+def build_extended_element_encoder(
+    width: int = 192,
+    depth: int = 1,
+    dropout: float = 0.3,
+    likeness: bool = True,
+    title: bool = True,
+    shortcut: bool = True,
+    transitions: bool = True,
+    span_starts: bool = True,
+) -> Part:
+    """The same BiLSTM, with additions for DiSA to put round it. See docs/discourse-elements.md."""
+    part = build_element_encoder(width, depth, dropout)
+    part.attrs["additions"] = {
+        "likeness": likeness,
+        "title": title,
+        "shortcut": shortcut,
+        "transitions": transitions,
+        "span_starts": span_starts,
+    }
+    return part
 
 
 @registry.architectures("spacy_discourse.InterSentenceAttention.v1")
@@ -86,15 +122,13 @@ def build_attended_values(key_width: int) -> Part:
     return _part(AttendedValues, key_width, key_width=key_width)
 
 
-@registry.architectures("spacy_discourse.Likeness.v1")
-def build_likeness(title: bool = True) -> Part:
+def build_likeness(title: bool) -> Part:
     """Tells each sentence where else its words occur. `title` includes the essay's title."""
     part = _part(AddedFeatures, None, features=FEATURES)
     part.attrs["title"] = title
     return part
 
 
-@registry.architectures("spacy_discourse.Transitions.v1")
 def build_transitions() -> Part:
     return _part(Transitions, None)
 
