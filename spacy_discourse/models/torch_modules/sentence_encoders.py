@@ -14,9 +14,15 @@ _FADING = 0.7
 class RecurrentEncoder(Module):
     """Equation 1, summarised by the mean of the states of the first `max_words` words."""
 
-    def __init__(self, inputs: int, width: int, max_words: int | None, dropout: float) -> None:
-        super().__init__(inputs=inputs, width=width, max_words=max_words, dropout=dropout)
+    def __init__(
+        self, inputs: int, width: int, max_words: int | None, dropout: float, bfloat16: bool = False
+    ) -> None:
+        super().__init__(
+            inputs=inputs, width=width, max_words=max_words, dropout=dropout, bfloat16=bfloat16
+        )
         self.lstm = BiLSTM(inputs, width, dropout=dropout)
+        # Without the processor's own instructions, 16 bits are slower than 32.
+        self.is_half = bfloat16 and torch.cpu._is_avx512_bf16_supported()
 
     def forward(self, words: Tensor, lengths: list[int]) -> Tensor:
         """(words, inputs) -> (sentences, width)"""
@@ -24,7 +30,9 @@ class RecurrentEncoder(Module):
             words = torch.cat([sentence[:limit] for sentence in words.split(lengths)])
             lengths = [min(length, limit) for length in lengths]
         sizes = torch.tensor(lengths, device=words.device)
-        states = self.lstm(words, lengths)
+        # Prediction stays in 32 bits, so that a result does not depend on its batch.
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.is_half and self.training):
+            states = self.lstm(words, lengths).float()
         return torch.segment_reduce(states, "mean", lengths=sizes, unsafe=True).tanh()
 
 
