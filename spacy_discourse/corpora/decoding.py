@@ -36,9 +36,8 @@ def open_text(
     A byte-order mark beats the user's `encoding`, which beats what the file has `declared`.
     """
     head = stream.read(_SAMPLE)
-    marked = next((name for mark, name in _MARKS if head.startswith(mark)), None)
     warnings = []
-    if marked:
+    if marked := marked_encoding(head):
         chosen = marked
     elif encoding:
         chosen = encoding
@@ -59,6 +58,11 @@ def open_text(
         )
     stream.seek(0)
     return io.TextIOWrapper(stream, chosen, errors="replace", newline=""), warnings
+
+
+def marked_encoding(head: bytes) -> str | None:
+    """The encoding that a byte-order mark at the start of these bytes names."""
+    return next((name for mark, name in _MARKS if head.startswith(mark)), None)
 
 
 def guess_code_page(data: bytes) -> str | None:

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, DocBin
 
 from ..annotations import Unit
 from ..layout.tokens import set_spans, split_tokens
+from .atomic import open_atomically
 
 
 def make_reference(
@@ -24,8 +25,6 @@ def make_reference(
 
 
 def save_docs(docs: Sequence[Doc], path: Path) -> None:
-    """Write a DocBin under another name first, so that an interruption leaves no half file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.part")
-    DocBin(docs=docs, store_user_data=True).to_disk(unfinished)
-    unfinished.replace(path)
+    """Write a DocBin. An interruption leaves no half file."""
+    with open_atomically(path) as file:
+        file.write(DocBin(docs=docs, store_user_data=True).to_bytes())

@@ -1,6 +1,5 @@
 """PERSUADE in Kaggle's layout: `train.csv`, and each essay as `train/<essay_id>.txt`."""
 
-import csv
 import io
 import re
 import warnings
@@ -16,6 +15,7 @@ from ..annotations import ELEMENTS_KEY, OTHER, PARAGRAPHS_KEY, Range, Unit, exac
 from ..layout.essays import set_sentences
 from ..layout.paragraphs import find_paragraphs, strip_range
 from ..layout.sentences import find_sentences
+from .delimited import read_rows
 from .docs import make_reference
 from .sources import CorpusError, read_text
 
@@ -63,24 +63,20 @@ def read_persuade(path: Path, nlp: Language, split: str | None = None) -> Iterat
 
 
 def _read_rows(table: Path) -> Iterator[_Row]:
-    content = read_text(table)
-    separator = max(",;\t", key=content.lstrip().partition("\n")[0].count)
-    reader = csv.reader(io.StringIO(content, newline=""), delimiter=separator, strict=True)
-    columns, line = None, 1
-    try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells):
-                if columns is None:
-                    columns = _find_columns(table, line, cells)
-                elif len(cells) <= max(columns) or not all(cells[i].strip() for i in columns):
-                    raise CorpusError(
-                        table, line, "the essay id, text or type is missing. Mend the row."
-                    )
-                else:
-                    yield _Row(line, *(cells[column].strip() for column in columns))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise CorpusError(table, line, f"{error}. Check the quotes in this row.") from None
+    file, columns = io.StringIO(read_text(table), newline=""), None
+    for line, cells, problem in read_rows(file, _is_column):
+        if problem:
+            raise CorpusError(table, line, problem)
+        if columns is None:
+            columns = _find_columns(table, line, cells)
+        elif len(cells) <= max(columns) or not all(cells[i].strip() for i in columns):
+            raise CorpusError(table, line, "the essay id, text or type is missing. Mend the row.")
+        else:
+            yield _Row(line, *(cells[column].strip() for column in columns))
+
+
+def _is_column(name: str) -> bool:
+    return any(name.strip().lower() in choices for choices in _COLUMNS.values())
 
 
 def _find_columns(table: Path, line: int, header: list[str]) -> list[int]:

@@ -1,11 +1,12 @@
 """What the corpus readers share: opening a file, and saying where it is wrong."""
 
-import codecs
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import srsly
+
+from .decoding import marked_encoding
 
 
 class CorpusError(ValueError):
@@ -16,14 +17,13 @@ class CorpusError(ValueError):
 
 
 def read_text(path: Path) -> str:
-    """A corpus file's text, in UTF-8 or marked UTF-16, with its line ends as they are."""
+    """A corpus file's text, in UTF-8 or a marked encoding, with its line ends as they are."""
     try:
         data = path.read_bytes()
     except OSError as error:
         raise CorpusError(path, None, f"{error.strerror}. Check the path.") from None
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-16" if utf16 else "utf-8-sig")
+        return data.decode(marked_encoding(data) or "utf-8")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise CorpusError(path, line, "this is not UTF-8. Save the file as UTF-8.") from None

@@ -1,14 +1,13 @@
 """Where output goes: a file that appears only when it is whole, or standard output."""
 
 import os
-import secrets
-import shutil
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from ...corpora.atomic import open_atomically
 from ..readers.inputs import Input, InputFile
 from ..signatures import is_report
 from ..texts import UsageError
@@ -43,27 +42,5 @@ def open_destination(path: Path | None) -> Iterator[IO[bytes]]:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
-    # A device or a pipe must not be replaced by a file.
-    if path.exists() and not path.is_file():
-        with path.open("wb") as device:
-            yield device
-        return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}.part")
-    try:
-        with unfinished.open("xb") as file:
-            # Students' work that was kept private stays so.
-            with suppress(OSError):
-                shutil.copymode(path, unfinished)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-    except BaseException:
-        unfinished.unlink(missing_ok=True)
-        raise
-    try:
-        unfinished.replace(path)
-    except OSError as error:
-        # On Windows a file that is open in Excel cannot be replaced, and the work is done.
-        raise OSError(error.errno, f"{error.strerror}; the result is in {unfinished}") from None
+    with open_atomically(path) as file:
+        yield file
