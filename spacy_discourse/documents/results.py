@@ -9,6 +9,7 @@ from spacy.tokens import Doc, SpanGroup
 
 from ..annotations import EDUS_KEY, ELEMENTS_KEY, Range, Unit, find_hosts, stored_scores
 from ..layout.paragraphs import doc_paragraphs, strip_range
+from ..layout.tokens import text_of
 
 # Below this probability a label is more likely wrong than right.
 UNSURE = 0.5
@@ -62,7 +63,7 @@ class Result:
 
 
 def read_result(doc: Doc, name: str, keys: SpanKeys) -> Result:
-    text = doc.text
+    text = text_of(doc)
     result = Result(name, doc.lang_, text, doc_paragraphs(doc, text))
     if (group := doc.spans.get(keys.elements)) is not None:
         result.elements = _read_group(group, result)

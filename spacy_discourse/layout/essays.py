@@ -68,7 +68,7 @@ def set_sentences(doc: Doc, sentences: list[Range], *, overwrite: bool = True) -
     if not len(doc):
         return
     offsets = [start for start, _ in sentences[1:]]
-    known = has_sentences(doc) and not overwrite
+    known = not overwrite and has_sentences(doc)
     starts = split_tokens(doc, offsets)
     marks = numpy.full(len(doc), -1)
     numbers = starts.searchsorted(offsets)

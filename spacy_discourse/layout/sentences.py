@@ -8,11 +8,15 @@ from ..annotations import Range
 from .paragraphs import LIST_MARKER, strip_range
 
 _HAN = "\u3400-\u9fff\uf900-\ufaff"
+_STOPS = ".!?…؟۔。！？；;．"
+_BREAKS = "\n\r\v\f\x85\u2028\u2029"
+_CANDIDATE_START = re.compile(f"[{_STOPS}{_BREAKS}]")
 _CANDIDATE = re.compile(
-    r"""(?P<stop>[.!?…؟۔。！？；;．](?:[.!?…؟。！？]|[^\S\n\r]\.(?!\w))*+)
+    rf"""(?P<stop>[{_STOPS}](?:[.!?…؟。！？]|[^\S\n\r]\.(?!\w))*+)
         (?P<closers>[)\]"'”’»）」』】》\u200e\u200f\u061c]*+)
-        (?P<notes>(?:\[\d[\d,\ –-]{0,15}\]|[⁰¹²³⁴-⁹①-⑳]|(?<=[a-z]{2}\.)\d{1,2}(?=\s+[A-Z]))*+)
-      | (?P<line>[\n\r\v\f\x85\u2028\u2029]\s*+)""",
+        (?P<notes>(?:\[\d[\d,\ –-]{{0,15}}\]|[⁰¹²³⁴-⁹①-⑳]
+          |(?<=[a-z]{{2}}\.)\d{{1,2}}(?=\s+[A-Z]))*+)
+      | (?P<line>[{_BREAKS}]\s*+)""",
     re.VERBOSE,
 )
 _IS_HAN = re.compile(f"[{_HAN}“”‘’《》（）「」]")
@@ -66,7 +70,7 @@ def _boundaries(text: str) -> Iterator[int]:
     last_word = next((i for i in range(len(text) - 1, -1, -1) if text[i].isalnum()), -1)
     first_word = _next_word_character(text, 0)
     sentence = quotes = counted = 0
-    for match in _CANDIDATE.finditer(text):
+    for match in _candidates(text):
         end = match.end()
         # Punctuation alone is no sentence.
         if end > last_word:
@@ -85,6 +89,16 @@ def _boundaries(text: str) -> Iterator[int]:
         if ends:
             yield end
             sentence, first_word = end, _next_word_character(text, end)
+
+
+def _candidates(text: str) -> Iterator[re.Match[str]]:
+    """`_CANDIDATE.finditer`, but a plain set of characters is several times faster to seek."""
+    position = 0
+    while (mark := _CANDIDATE_START.search(text, position)) and (
+        match := _CANDIDATE.match(text, mark.start())
+    ):
+        yield match
+        position = match.end()
 
 
 def _next_word_character(text: str, start: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import cast
 
 import numpy
 from spacy.attrs import IDX, LENGTH, ORTH, SPACY
@@ -27,12 +28,13 @@ def token_offsets(doc: Doc) -> tuple[numpy.ndarray, numpy.ndarray]:
 
 def set_spans(doc: Doc, key: str, units: Sequence[Unit]) -> SpanGroup:
     """Store units as a span group. Their edges must not be white space."""
-    offsets = [offset for unit in units for offset in unit[:2]]
-    edges = split_tokens(doc, offsets).searchsorted(offsets).tolist()
-    group = SpanGroup(doc, name=key)
-    for start, end, unit in zip(edges[::2], edges[1::2], units, strict=True):
-        group.append(Span(doc, start, end, unit.label))
-    doc.spans[key] = group
+    spans = [doc.char_span(*unit) for unit in units]
+    if not all(spans):
+        offsets = [offset for unit in units for offset in unit[:2]]
+        edges = split_tokens(doc, offsets).searchsorted(offsets).tolist()
+        found = zip(edges[::2], edges[1::2], units, strict=True)
+        spans = [Span(doc, start, end, unit.label) for start, end, unit in found]
+    doc.spans[key] = SpanGroup(doc, name=key, spans=cast(list[Span], spans))
     return doc.spans[key]
 
 

@@ -50,14 +50,15 @@ class RowCache:
         known = self.known
         words, types = distinct_words(docs)
         entries = [known.get(word) or known.setdefault(word, self._pack(word)) for word in words]
-        rows, sizes = (numpy.frombuffer(b"".join(x), "uint64") for x in zip(*entries, strict=True))
+        rows = numpy.frombuffer(b"".join([packed for packed, _ in entries]), "uint64")
+        sizes = numpy.frombuffer(b"".join([packed for _, packed in entries]), "int64")
         rows = (rows % numpy.uint64(self.modulus) if self.modulus else rows).astype("int64")
-        sizes = sizes.astype("int64")
         if dropout:
             kept = numpy.random.random(len(rows)) >= dropout
             owning_bags = numpy.repeat(numpy.arange(len(sizes)), sizes)
             rows, sizes = rows[kept], numpy.bincount(owning_bags[kept], minlength=len(sizes))
-        return rows, sizes, types
+        # Torch wants arrays that it may write to.
+        return rows, sizes.copy(), types
 
     def _pack(self, word: str) -> tuple[bytes, bytes]:
         bags = self.lookup(word)
@@ -65,7 +66,7 @@ class RowCache:
 
 
 def embed_docs(
-    model: Model, cache: RowCache, docs: list[Doc], is_train: bool, row_dropout: float = 0.0
+    model: Model, cache: Callable, docs: list[Doc], is_train: bool, row_dropout: float = 0.0
 ) -> tuple[list[Floats2d], Callable]:
     """The forward pass of a layer whose only child takes what a `RowCache` returns."""
     lengths = [len(doc) for doc in docs]

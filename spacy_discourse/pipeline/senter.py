@@ -10,7 +10,7 @@ from ..annotations import PARAGRAPHS_KEY, Unit
 from ..layout.essays import set_sentences
 from ..layout.paragraphs import Convention, doc_paragraphs, find_paragraphs
 from ..layout.sentences import find_sentences
-from ..layout.tokens import set_spans
+from ..layout.tokens import set_spans, text_of
 
 
 class DiscourseSenter(Pipe):
@@ -32,7 +32,7 @@ class DiscourseSenter(Pipe):
         self.scorer = scorer
 
     def __call__(self, doc: Doc) -> Doc:
-        text = doc.text
+        text = text_of(doc)
         if self.overwrite or not doc.spans.get(self.spans_key):
             found = find_paragraphs(text, self.paragraphs)
             set_spans(doc, self.spans_key, [Unit(*paragraph) for paragraph in found])

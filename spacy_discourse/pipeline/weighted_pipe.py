@@ -14,6 +14,8 @@ from spacy.util import ensure_path, load_model
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from .worker_threads import WorkerThreads
+
 FORMAT_VERSION = 1
 PRETRAINED = Path(__file__).parent.parent / "pretrained"
 # Enough to spread the cost of a call, and few enough to keep memory small whatever the batch.
@@ -41,12 +43,12 @@ def check_same_text(example: Example, text: str) -> None:
         )
 
 
-def _parts(docs: list[Doc]) -> Iterator[list[Doc]]:
+def _parts(docs: Iterable[Doc], most_docs: int) -> Iterator[list[Doc]]:
     part, size = [], 0
     for doc in docs:
         part.append(doc)
         size += len(doc)
-        if size >= _TOKENS_AT_ONCE:
+        if size >= _TOKENS_AT_ONCE or len(part) >= most_docs:
             yield part
             part, size = [], 0
     if part:
@@ -73,6 +75,7 @@ class WeightedPipe(TrainablePipe):
         }
         self.bundle = bundle
         self._may_use_bundle = True
+        self._worker_threads = WorkerThreads()
 
     def load_bundled_weights(self) -> bool:
         """Take the bundled weights if they are due and fit. Returns whether there are weights."""
@@ -95,11 +98,23 @@ class WeightedPipe(TrainablePipe):
             "bundled for 'arabic_edu_segmenter', and for 'discourse_elements' in 'en' and 'zh'."
         )
 
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Hands on each part of a large batch as soon as it is done.
+
+        Docs that wait for a whole batch fall out of the processor's cache, and set off
+        Python's slowest garbage collection.
+        """
+        if self._listens():
+            yield from super().pipe(stream, batch_size=batch_size)
+            return
+        for part in _parts(stream, batch_size):
+            yield from super().pipe(part, batch_size=len(part))
+
     def predict(self, docs: Iterable[Doc]) -> list:
         self.require_weights()
         docs = list(docs)
         # A listener's vectors belong to the whole batch.
-        parts = [docs] if self._listens() else _parts(docs)
+        parts = [docs] if self._listens() else _parts(docs, len(docs))
         return [prediction for part in parts for prediction in self._predict(part)]
 
     def _predict(self, docs: list[Doc]) -> list:

@@ -1,5 +1,7 @@
 """Inter-sentence attention (section 4.2 of Song et al. 2020)."""
 
+from math import lcm
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import adaptive_max_pool1d, scaled_dot_product_attention
@@ -21,15 +23,13 @@ class InterSentenceAttention(Module):
         With fewer sentences than bins, neighbouring bins share a sentence.
         """
         queries = self.queries(sentences) / self.settings["key_width"] ** 0.5
-        pooled = []
-        for own, keys in zip(
-            queries.split(counts), self.keys(sentences).split(counts), strict=True
-        ):
-            relatedness = own @ keys.T
-            zones = [adaptive_max_pool1d(relatedness, bins) for bins in self.settings["bins"]]
-            pooled.append(torch.cat(zones, dim=1))
+        pairs = zip(queries.split(counts), self.keys(sentences).split(counts), strict=True)
+        # Each zone is a run of the finest ones, so an essay's square table is read only once.
+        bins = self.settings["bins"]
+        finest = torch.cat([adaptive_max_pool1d(own @ keys.T, lcm(*bins)) for own, keys in pairs])
+        zones = [adaptive_max_pool1d(finest, count) for count in bins]
         # Equation 7 with tanh for softmax. It is monotonic, so it may follow the pooling.
-        return torch.cat(pooled).tanh()
+        return torch.cat(zones, dim=1).tanh()
 
 
 class AttendedValues(Module):
