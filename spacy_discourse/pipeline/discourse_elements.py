@@ -161,7 +161,8 @@ class DiscourseElements(WeightedPipe):
         found = named + sorted({*counts, OTHER} - set(named))
         self.cfg.update(labels=found, label_counts=[counts[x] for x in found], temperature=1.0)
         self.cfg["knows_starts"] = False
-        sample = Essay(Doc(self.vocab, ["a", "b"]), numpy.arange(2), [2], [0])
+        doc = Doc(self.vocab, ["a", "b"], sent_starts=[True, False])
+        sample = Essay(doc, numpy.arange(2), [2], [0])
         self.model.initialize(X=[sample], Y=self.model.ops.alloc2f(1, len(found)))
         self._mark_initialized(trained=bool(counts))
 
