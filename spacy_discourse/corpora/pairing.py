@@ -1,14 +1,18 @@
-"""Finding the same texts in several DocBins, whatever their order and their tokens."""
+"""Finding the same texts in several DocBins, whatever their order, tokens and white space."""
 
+from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ..annotations import Unit, units_of
+from .docs import make_reference
 from .reader import load_docs
 from .sources import CorpusError
 
@@ -16,12 +20,12 @@ _EXCERPT = 20
 
 
 class Entry(NamedTuple):
-    """A Doc, and where it stands."""
+    """A Doc, and where it stands. `letters` is its text without white space."""
 
     path: Path
     number: int
     doc: Doc
-    text: str
+    letters: str
 
     @property
     def name(self) -> str:
@@ -30,10 +34,17 @@ class Entry(NamedTuple):
 
 
 def pair_docs(paths: Sequence[Path]) -> list[list[Entry]]:
-    """For each text that is not blank, its Doc in each file. Repeats pair up in order."""
+    """For each text that is not blank, its Doc in each file. Repeats pair up in order.
+
+    All are spaced as in the first file, so that their offsets can be compared.
+    """
     first, *others = map(_read, paths)
     partners = [_partners(first, other) for other in others]
-    return [list(entries) for entries in zip(first, *partners, strict=True)]
+    nlp = Language()
+    return [
+        [entry, *(other._replace(doc=_respace(other.doc, entry.doc.text, nlp)) for other in rest)]
+        for entry, *rest in zip(first, *partners, strict=True)
+    ]
 
 
 def shared_groups(
@@ -66,7 +77,8 @@ def shared_groups(
 
 def _read(path: Path) -> list[Entry]:
     docs = enumerate(load_docs(path, Vocab()), start=1)
-    entries = [Entry(path, number, doc, text) for number, doc in docs if (text := doc.text).strip()]
+    entries = [Entry(path, number, doc, "".join(doc.text.split())) for number, doc in docs]
+    entries = [entry for entry in entries if entry.letters]
     if not entries:
         raise CorpusError(path, None, "no Doc with text. Give a labelled .spacy file.")
     return entries
@@ -75,11 +87,11 @@ def _read(path: Path) -> list[Entry]:
 def _partners(entries: list[Entry], others: list[Entry]) -> list[Entry]:
     waiting: dict[str, deque[Entry]] = defaultdict(deque)
     for other in others:
-        waiting[other.text].append(other)
+        waiting[other.letters].append(other)
     partners, unmatched = [], []
     for entry in entries:
-        if waiting[entry.text]:
-            partners.append(waiting[entry.text].popleft())
+        if waiting[entry.letters]:
+            partners.append(waiting[entry.letters].popleft())
         else:
             unmatched.append(entry)
     spare = [other for queue in waiting.values() for other in queue]
@@ -95,20 +107,38 @@ def _partners(entries: list[Entry], others: list[Entry]) -> list[Entry]:
 
 def _difference(entry: Entry, candidates: list[Entry]) -> CorpusError:
     def shared_start(other: Entry) -> int:
-        return len(commonprefix([entry.text, other.text]))
+        return len(commonprefix([entry.letters, other.letters]))
 
     given = entry.doc.user_data.get("id")
     namesakes = [other for other in candidates if given and other.doc.user_data.get("id") == given]
     nearest = max(namesakes or candidates, key=shared_start)
-    offset = shared_start(nearest)
+    texts = entry.doc.text, nearest.doc.text
+    offsets = [[*_letter_offsets(text), len(text)][shared_start(nearest)] for text in texts]
     here, there = (
         repr(text[offset : offset + _EXCERPT]) if text[offset:] else "the end"
-        for text in (entry.text, nearest.text)
+        for text, offset in zip(texts, offsets, strict=True)
     )
     return CorpusError(
         entry.path,
         None,
         f"{entry.name} is not in {nearest.path}. The nearest there, {nearest.name}, differs at "
-        f"character {offset + 1}: {here} here, {there} there. "
-        "Label the same texts, with the same white space.",
+        f"character {offsets[0] + 1}: {here} here, {there} there. Label the same texts.",
     )
+
+
+def _letter_offsets(text: str) -> list[int]:
+    return [offset for offset, character in enumerate(text) if not character.isspace()]
+
+
+def _respace(doc: Doc, text: str, nlp: Language) -> Doc:
+    """The Doc's spans on a text that has the same letters. A table loses blank lines, say."""
+    if (own := doc.text) == text:
+        return doc
+    old, new = _letter_offsets(own), _letter_offsets(text)
+    groups: dict[str, list[Unit]] = {key: [] for key in doc.spans}
+    for key, units in groups.items():
+        for unit in units_of(doc.spans[key]):
+            first, after = bisect_left(old, unit.start), bisect_left(old, unit.end)
+            if first < after:
+                units.append(Unit(new[first], new[after - 1] + 1, unit.label))
+    return make_reference(nlp, text, groups)
