@@ -11,12 +11,16 @@ def convert(
     source: Annotated[Path, typer.Argument(help="A corpus file or folder.", exists=True)],
     output: Annotated[Path, typer.Argument(help="The .spacy file to write.", dir_okay=False)],
     source_format: Annotated[
-        str, typer.Option("--from", help="brackets, disrpt, conllu, disa, persuade or csv.")
+        str, typer.Option("--from", help="brackets, disrpt, conllu, disa, brat, persuade or csv.")
     ],
     lang: Annotated[str, typer.Option(help="The language's code, such as ar, en or zh.")],
     split: Annotated[
         str | None, typer.Option(help="For persuade: only train, dev or test, by essay id.")
     ] = None,
+    split_components: Annotated[
+        bool,
+        typer.Option("--split-components", help="For brat: cut sentences between components."),
+    ] = False,
 ) -> None:
     """Convert a labelled corpus for training and evaluation."""
     import spacy
@@ -33,7 +37,7 @@ def convert(
         raise typer.BadParameter(f"spaCy has no language {lang!r}. Try xx.") from None
     try:
         with warnings.catch_warnings(record=True) as caught:
-            docs = read_corpus(source, source_format, nlp, split)
+            docs = read_corpus(source, source_format, nlp, split, split_components)
         save_docs(docs, output)
     except (CorpusError, OSError) as error:
         typer.echo(f"Error: {error}", err=True)
