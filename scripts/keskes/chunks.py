@@ -48,7 +48,8 @@ def add_chunks(documents: Sequence[Document], treebank: Path) -> None:
     """Give the documents, in the order in which `treebank` has them, their `chunk_places`."""
     trees = _read_docbin(treebank) if treebank.suffix == ".spacy" else _read_trees(treebank)
     for document in documents:
-        offset, places = 0, []
+        offset = 0
+        places: list[str] = []
         for tree in trees:
             if not document.text.startswith(tree.text, offset):
                 # The trees so far belong to a document that only begins like this one.

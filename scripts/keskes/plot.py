@@ -5,9 +5,6 @@ from io import StringIO
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-# A fixed salt and no date: the same results give the same file.
-_SVG_SETTINGS = {"svg.hashsalt": "keskes", "svg.fonttype": "none"}
-
 
 def plot_curves(curves: dict[str, list[tuple[int, float]]]) -> str:
     """A named line for each list of training sizes and F-scores."""
@@ -19,6 +16,7 @@ def plot_curves(curves: dict[str, list[tuple[int, float]]]) -> str:
     axes.grid(color="0.9")
     axes.legend(loc="lower right")
     svg = StringIO()
-    with rc_context(_SVG_SETTINGS):
+    # A fixed salt and no date: the same results give the same file.
+    with rc_context({"svg.hashsalt": "keskes", "svg.fonttype": "none"}):
         figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
     return svg.getvalue()

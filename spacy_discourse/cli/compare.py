@@ -1,7 +1,7 @@
 """`spacy discourse compare`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -34,7 +34,7 @@ def compare(
         raise typer.BadParameter("--output would overwrite an input. Name a .json file.")
     try:
         keys = [spans_key] if spans_key else [EDUS_KEY, ELEMENTS_KEY]
-        tables = {}
+        tables: dict[str, Any] = {}
         for key, versions in shared_groups(pair_docs(paths), keys).items():
             tables |= compare_labellings(versions, key)
         if output:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -118,11 +119,14 @@ def _difference(entry: Entry, candidates: list[Entry]) -> CorpusError:
         repr(text[offset : offset + _EXCERPT]) if text[offset:] else "the end"
         for text, offset in zip(texts, offsets, strict=True)
     )
+    remedy = "Label the same texts."
+    if normalize("NFC", entry.letters) == normalize("NFC", nearest.letters):
+        remedy = "They look alike, but compose their marks differently. Save both in Unicode NFC."
     return CorpusError(
         entry.path,
         None,
         f"{entry.name} is not in {nearest.path}. The nearest there, {nearest.name}, differs at "
-        f"character {offsets[0] + 1}: {here} here, {there} there. Label the same texts.",
+        f"character {offsets[0] + 1}: {here} here, {there} there. {remedy}",
     )
 
 

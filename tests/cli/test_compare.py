@@ -109,6 +109,11 @@ def test_files_that_do_not_match_say_where(compare, other, message):
     assert run.exit_code == 1 and message in run.output
 
 
+def test_texts_that_only_look_alike_are_explained(compare):
+    run, _ = compare(edus(["[caf\xe9]"]), edus(["[cafe\u0301]"]))
+    assert run.exit_code == 1 and "character 4" in run.output and "NFC" in run.output
+
+
 def test_wrong_files_are_refused_and_inputs_are_never_overwritten(tmp_path):
     good, bad = tmp_path / "a.spacy", tmp_path / "b.jsonl"
     save_docs(edus(GOLD), good)
