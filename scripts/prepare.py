@@ -9,6 +9,7 @@ from pathlib import Path
 import spacy
 import srsly
 import typer
+from extra_essays import read_extra_essays
 from rebuild_arabic_edus import rebuild
 from spacy.tokens import Doc
 
@@ -18,6 +19,7 @@ from spacy_discourse.corpora.sources import CorpusError, read_text
 
 ASSETS = Path(__file__).parent.parent / "assets"
 STANDOFF = ASSETS / "arabic-edus" / "standoff.jsonl"
+EXTRA_ESSAYS = ASSETS / "essays" / "persuade-extra.jsonl"
 SPLITS = ("train", "dev", "test")
 DISRPT = {"fr": "fra.sdrt.annodis", "fa": "fas.rst.prstc", "zh": "zho.rst.gcdt"}
 
@@ -43,8 +45,8 @@ def main(corpora: Path, output: Path) -> None:
                 "useful. docs/training.md says how to get the real corpus."
             )
             splits = _starter(lang)
-        if lang == "ar":
-            splits["extended"] = splits["train"] + ([] if source["starter"] else _extra(corpora))
+        if not source["starter"]:
+            splits |= _additions(lang, corpora)
         _save(splits, output / lang)
         srsly.write_json(output / lang / "source.json", source)
     if (corpora / "arabic-text" / "barec").is_dir():
@@ -109,13 +111,18 @@ def _arabic_edus(corpora: Path) -> Splits | None:
         return read(Path(folder))
 
 
-def _extra(corpora: Path) -> list[Doc]:
-    """Further labelled Arabic, from whichever of its sources are there."""
-    if not (corpora / "arabic-text" / "barec").is_dir():
-        return []
-    with tempfile.TemporaryDirectory() as folder:
-        (file,) = rebuild(STANDOFF.with_name("extra.jsonl"), corpora / "arabic-text", Path(folder))
-        return read_corpus(file, "brackets", spacy.blank("ar"))
+def _additions(lang: str, corpora: Path) -> Splits:
+    """The project's own further training data, from whichever of its sources are there."""
+    nlp, splits = spacy.blank(lang), {}
+    if lang == "ar" and (corpora / "arabic-text" / "barec").is_dir():
+        with tempfile.TemporaryDirectory() as folder:
+            files = rebuild(STANDOFF.with_name("extra.jsonl"), corpora / "arabic-text", Path(folder))
+            splits["extra"] = [doc for file in files for doc in read_corpus(file, "brackets", nlp)]
+    if lang == "en":
+        splits["written"] = read_corpus(ASSETS / "essays" / "written.jsonl", "disa", nlp)
+        if (texts := corpora / "persuade" / "unlabelled.jsonl.gz").exists():
+            splits["extra"] = list(read_extra_essays(EXTRA_ESSAYS, texts, nlp))
+    return splits
 
 
 def _persuade(corpora: Path) -> Splits | None:

@@ -9,17 +9,23 @@ from cut_embeddings import cut_embeddings
 from finish import finish
 from pretrain_words import pretrain_words
 from raw_texts import read_raw_text
-from spacy.cli.train import train
 from spacy.training.initialize import init_nlp
 from spacy.util import load_config
+from stages import Stage, train_stages
 
 CONFIGS = Path(__file__).parent.parent / "configs"
-_SETTINGS: dict[str, dict[str, Any]] = {
-    "ar": {},
-    "en": {"vars.steps": 1800, "training.eval_frequency": 300},
-    "zh": {"vars.steps": 600, "training.eval_frequency": 100, "vars.gold_sentences": True},
+_ENGLISH = {"vars.batch_essays": 16, "vars.length_weight_power": 0.5, "vars.topic_swap": 0.3}
+_CHINESE = {"vars.batch_essays": 8, "vars.gold_sentences": True, "vars.title": True}
+STAGES = {
+    "ar": [Stage("labelled", ("train", "extra"), 500)],
+    "en": [
+        Stage("all", ("train", "extra", "written"), 1800, _ENGLISH),
+        # The model-made labels follow other habits than the raters', who have the last word.
+        Stage("raters", ("train", "written"), 400, {**_ENGLISH, "vars.learn_rate": 0.001}),
+    ],
+    "zh": [Stage("labelled", ("train",), 1200, _CHINESE)],
 }
-_STARTER_SETTINGS = {"vars.steps": 60, "training.eval_frequency": 20}
+_STARTER_STEPS = 60
 _EMBEDDINGS = {
     "en": "sentence-transformers/all-MiniLM-L6-v2",
     "zh": "google-bert/bert-base-chinese",
@@ -34,31 +40,36 @@ def train_compact(
     seed: int = 0,
     gpu_id: int = -1,
 ) -> None:
-    """OUTPUT gets spaCy's checkpoints, and the finished pipeline as `final`."""
+    """OUTPUT gets each stage's checkpoints, and the finished pipeline as `final`."""
     config, overrides = compact_recipe(lang, corpus, raw_text, seed)
-    train(config, output, use_gpu=gpu_id, overrides=overrides)
-    finish(output / "model-best", corpus / "dev.spacy", output / "final")
+    stages = STAGES[lang]
+    if is_starter(corpus):
+        stages = [stages[0]._replace(steps=_STARTER_STEPS)]
+    trained = train_stages(config, overrides, stages, corpus, output, gpu_id)
+    finish(trained, corpus / "dev.spacy", output / "final")
+
+
+def is_starter(corpus: Path) -> bool:
+    source = corpus / "source.json"
+    return source.exists() and json.loads(source.read_text("utf-8"))["starter"]
 
 
 def compact_recipe(
     lang: str, corpus: Path, raw_text: Path | None, seed: int
 ) -> tuple[Path, dict[str, Any]]:
     """The config and its overrides. Pretrained embeddings are made once, and kept in `corpus`."""
-    if lang not in _SETTINGS:
+    if lang not in STAGES:
         raise SystemExit(
-            f"The languages are {', '.join(_SETTINGS)}. For others, use `spacy train`."
+            f"The languages are {', '.join(STAGES)}. For others, use `spacy train`."
         )
     config = CONFIGS / ("edus.cfg" if lang == "ar" else "elements.cfg")
-    source = corpus / "source.json"
-    is_starter = source.exists() and json.loads(source.read_text("utf-8"))["starter"]
     overrides = {
         "nlp.lang": lang,
         "system.seed": seed,
         "paths.train": str(corpus / "train.spacy"),
         "paths.dev": str(corpus / "dev.spacy"),
-        **(_STARTER_SETTINGS if is_starter else _SETTINGS[lang]),
     }
-    if is_starter:
+    if is_starter(corpus):
         print(f"Training {lang} on the STARTER corpus: its scores say nothing about real text.")
     elif lang in _EMBEDDINGS and (table := _table(_EMBEDDINGS[lang], corpus)):
         overrides["paths.table"] = str(table)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import numpy
 import torch
 from safetensors import safe_open
+from spacy.attrs import IS_ALPHA, IS_STOP, LOWER
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 from spacy.util import registry
@@ -24,15 +26,20 @@ _PLAIN_QUOTES = str.maketrans("‘’´`", "''''")
 
 @registry.architectures("spacy_discourse.PieceEmbed.v1")
 def build_piece_embed(
-    width: int, table: str | None = None, rows: int = 20000, word_dropout: float = 0.0
+    width: int,
+    table: str | None = None,
+    rows: int = 20000,
+    word_dropout: float = 0.0,
+    topic_swap: float = 0.0,
 ) -> Tok2Vec:
     """`table` is a file made by scripts/cut_embeddings.py, and is read only to initialize.
 
-    Without one, words are hashed into `rows` random vectors.
+    Without one, words are hashed into `rows` random vectors. In training, a share `topic_swap`
+    of the content words that a Doc repeats are replaced by other content words.
     """
     return Model(
         "piece_embed",
-        _forward,
+        partial(_forward, topic_swap),
         init=partial(_init, table, rows),
         layers=[torch_layer(PieceTable)],
         dims={"nO": width},
@@ -77,11 +84,35 @@ def _init(table: str | None, rows: int, model: Tok2Vec, X: object = None, Y: obj
     build_module(model.layers[0], module)
 
 
-def _forward(model: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
+def swap_topic_words(docs: list[Doc], types: numpy.ndarray, rate: float) -> numpy.ndarray:
+    """`types` numbers each token's word. A swapped word gets one stand-in throughout its Doc."""
+    table = numpy.concatenate([doc.to_array([LOWER, IS_ALPHA, IS_STOP]) for doc in docs])
+    owners = numpy.arange(len(docs), dtype="uint64").repeat([len(doc) for doc in docs])
+    content = numpy.flatnonzero(table[:, 1] > table[:, 2])
+    _, words, counts = numpy.unique(
+        (table[:, 0] + owners)[content], return_inverse=True, return_counts=True
+    )
+    swapped = ((counts > 1) & (numpy.random.random(len(counts)) < rate))[words]
+    stand_ins = numpy.random.permutation(types[content])[words]
+    types = types.copy()
+    types[content[swapped]] = stand_ins[swapped]
+    return types
+
+
+def _forward(
+    topic_swap: float, model: Tok2Vec, docs: list[Doc], is_train: bool
+) -> tuple[list[Floats2d], Callable]:
     module = module_of(model.layers[0])
     # The cache lives on the module, so that loading other weights discards it.
     if not hasattr(module, "cache"):
         pieces = module.settings["pieces"]
         vocabulary = {piece: row for row, piece in enumerate(pieces.split("\n")) if piece}
         module.cache = RowCache(partial(_piece_rows, vocabulary, module.settings["rows"]))
-    return embed_docs(model, module.cache, docs, is_train)
+
+    def look_up(docs: list[Doc], dropout: float) -> tuple[numpy.ndarray, ...]:
+        rows, sizes, types = module.cache(docs, dropout)
+        if is_train and topic_swap:
+            types = swap_topic_words(docs, types, topic_swap)
+        return rows, sizes, types
+
+    return embed_docs(model, look_up, docs, is_train)

@@ -1,8 +1,8 @@
 """Scores for discourse elements, by character offset, so that any sentences can be compared."""
 
 import re
-from bisect import bisect_right
-from collections import Counter
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from statistics import fmean
@@ -12,7 +12,15 @@ from spacy.scorer import PRFScore
 from spacy.training import Example
 from spacy.util import registry
 
-from ..annotations import ELEMENTS_KEY, OTHER, Unit, exact_spans, units_of
+from ..annotations import (
+    ELEMENTS_KEY,
+    OTHER,
+    Unit,
+    element_runs,
+    exact_spans,
+    stored_scores,
+    units_of,
+)
 
 _WORD = re.compile(r"\S+")
 
@@ -47,6 +55,46 @@ def word_confusions(example: Example, spans_key: str = ELEMENTS_KEY) -> Confusio
     predicted = units_of(example.predicted.spans.get(spans_key, ()))
     offsets = [word.start() for word in _WORD.finditer(example.reference.text)]
     return Counter(zip(labels_at(gold, offsets), labels_at(predicted, offsets), strict=True))
+
+
+def span_scores(example: Example, spans_key: str = ELEMENTS_KEY) -> dict[str, PRFScore]:
+    """The Feedback Prize measure: spans of one label match if each has half the other's words."""
+    offsets = [word.start() for word in _WORD.finditer(example.reference.text)]
+
+    def in_words(spans: Iterable) -> list[Unit]:
+        return [
+            Unit(bisect_left(offsets, start), bisect_left(offsets, end), label)
+            for start, end, label in units_of(spans)
+            if label != OTHER
+        ]
+
+    missed = in_words(exact_spans(example.reference, spans_key) or ())
+    predicted = example.predicted.spans.get(spans_key)
+    scores: dict[str, PRFScore] = defaultdict(PRFScore)
+    for found in in_words(element_runs(predicted) if predicted else ()):
+        if match := next((gold for gold in missed if _spans_match(gold, found)), None):
+            missed.remove(match)
+            scores[found.label].tp += 1
+        else:
+            scores[found.label].fp += 1
+    for gold in missed:
+        scores[gold.label].fn += 1
+    return dict(scores)
+
+
+def _spans_match(a: Unit, b: Unit) -> bool:
+    shared = min(a.end, b.end) - max(a.start, b.start)
+    return a.label == b.label and 2 * shared >= max(a.end - a.start, b.end - b.start, 1)
+
+
+def likeliest_is_right(example: Example, label: str, spans_key: str = ELEMENTS_KEY) -> bool | None:
+    """Whether the sentence that scores highest for `label` has it. None if no sentence has."""
+    gold, group = units_of(example.reference.spans[spans_key]), example.predicted.spans[spans_key]
+    scored = [(x[label], span) for span in group if label in (x := stored_scores(group, span) or {})]
+    if not scored or all(unit.label != label for unit in gold):
+        return None
+    _, best = max(scored, key=lambda pair: pair[0])
+    return labels_at(gold, [(best.start_char + best.end_char) // 2]) == [label]
 
 
 def label_scores(confusions: Confusions) -> dict[str, PRFScore]:

@@ -2,21 +2,32 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import Any
 
 import numpy
 from spacy.language import Language
+from spacy.scorer import PRFScore
 from spacy.training import Example
 
 from ..annotations import EMBEDDED, OTHER, TOP_LEVEL, exact_key, stored_scores, units_of
 from .bootstrap import summarize
 from .edus import MEASURES, edu_items
-from .elements import Confusions, label_scores, labels_at, sentence_confusions, word_confusions
+from .elements import (
+    Confusions,
+    label_scores,
+    labels_at,
+    likeliest_is_right,
+    sentence_confusions,
+    span_scores,
+    word_confusions,
+)
 
 # Title -> row -> column -> value.
 Report = dict[str, dict[str, dict[str, Any]]]
 
 _LENGTH_BANDS = {"1-3": (1, 3), "4-6": (4, 6), "7-10": (7, 10), "11+": (11, 10**9)}
+_THESIS_LABELS = ("Position", "Thesis", "MajorClaim")
 
 
 def report(nlp: Language, examples: Sequence[Example]) -> Report:
@@ -84,24 +95,42 @@ def element_report(examples: Sequence[Example], spans_key: str) -> Report:
         confusions = [count(example, spans_key) for example in examples]
         total: Confusions = sum(confusions, Counter())
         labels = list(label_scores(total))
-        counts = numpy.array([_label_counts(own, labels) for own in confusions])
-        rows = {label: summarize(counts[:, index]) for index, label in enumerate(labels)}
-        if named := [index for index, label in enumerate(labels) if label != OTHER]:
-            rows["macro, without Other"] = summarize(counts[:, named])
-        rows["macro, with Other"] = summarize(counts)
-        tables[f"Elements by {name}"] = rows
+        tables[f"Elements by {name}"] = label_table(list(map(label_scores, confusions)))
         tables[f"Confusions by {name} (rows are gold)"] = {
             gold: {predicted: total[gold, predicted] for predicted in labels} for gold in labels
         }
+    if "word" in measures:
+        matches = [span_scores(example, spans_key) for example in examples]
+        rows = label_table(matches)
+        rows.pop("macro, with Other", None)
+        tables["Elements by span (the Feedback Prize measure)"] = rows
+    if theses := _theses(examples, spans_key):
+        tables["The sentence with the highest score"] = theses
     if calibration := _calibration(examples, spans_key):
         tables["Calibration of the best label's score"] = {"sentences": calibration}
     return tables
 
 
-def _label_counts(confusions: Confusions, labels: list[str]) -> list[tuple[int, int, int]]:
-    scores = label_scores(confusions)
-    rows = (scores.get(label) for label in labels)
-    return [(row.tp, row.fp, row.fn) if row is not None else (0, 0, 0) for row in rows]
+def label_table(documents: Sequence[dict[str, PRFScore]]) -> dict[str, dict[str, Any]]:
+    """Each label's scores over the documents, and their averages."""
+    labels = sorted({label for scores in documents for label in scores})
+    cells = [[scores.get(label, PRFScore()) for label in labels] for scores in documents]
+    counts = numpy.array([[(x.tp, x.fp, x.fn) for x in row] for row in cells])
+    rows = {label: summarize(counts[:, index]) for index, label in enumerate(labels)}
+    if named := [index for index, label in enumerate(labels) if label != OTHER]:
+        rows["macro, without Other"] = summarize(counts[:, named])
+    if labels:
+        rows["macro, with Other"] = summarize(counts)
+    return rows
+
+
+def _theses(examples: Sequence[Example], spans_key: str) -> dict[str, dict[str, Any]]:
+    rows = {}
+    for label in _THESIS_LABELS:
+        answers = [likeliest_is_right(example, label, spans_key) for example in examples]
+        if known := [answer for answer in answers if answer is not None]:
+            rows[label] = {"essays": len(known), "right": sum(known), "share": fmean(known)}
+    return rows
 
 
 def _calibration(examples: Sequence[Example], spans_key: str) -> dict[str, float]:

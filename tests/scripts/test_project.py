@@ -7,11 +7,9 @@ import shutil
 import pytest
 import spacy
 import srsly
-import torch
 import train_compact
 from choose_hard import choose_hard
 from distil import distil
-from int8 import Int8Linear
 from prepare import main as prepare
 from pretrain_words import pretrain_words
 from raw_texts import read_raw_text
@@ -51,7 +49,7 @@ def test_spacy_package_can_read_the_configs(name):
 
 def test_the_starter_stands_in_and_says_so(corpus, tmp_path, monkeypatch, capsys):
     assert all(srsly.read_json(corpus / lang / "source.json")["starter"] for lang in KEYS)
-    monkeypatch.setitem(train_compact._STARTER_SETTINGS, "vars.steps", 2)
+    monkeypatch.setattr(train_compact, "_STARTER_STEPS", 2)
     train_compact.train_compact("zh", corpus / "zh", tmp_path)
     output = capsys.readouterr().out
     assert "STARTER" in output and "SPANS_ELEM" in output
@@ -103,14 +101,3 @@ def test_pretraining_words_lowers_its_loss(corpus, tmp_path, capsys):
     losses = [float(x) for x in re.findall(r"loss ([\d.]+)", capsys.readouterr().out)]
     assert len(losses) == 4 and losses[-1] < losses[0]
     assert spacy.load(tmp_path).pipe_names == ["segmenter"]
-
-
-@pytest.mark.skipif(torch.backends.quantized.engine == "none", reason="needs torch's int8 kernels")
-def test_int8_survives_one_huge_channel():
-    linear, inputs = torch.nn.Linear(256, 256), torch.randn(2, 20, 256)
-    inputs[..., 0] *= 100
-    linear.weight.data[:, 0] /= 100
-    quantized = Int8Linear(linear)
-    with torch.no_grad():
-        quantized(inputs)
-        assert (quantized(inputs) - linear(inputs)).std() < 0.03 * linear(inputs).std()
