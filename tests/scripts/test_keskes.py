@@ -17,7 +17,7 @@ from support import NESTED, ROOT, STARTER, edu_doc
 pytest.importorskip("sklearn")
 pytest.importorskip("matplotlib")
 
-from keskes import analyses, classifier, experiments, segmenters
+from keskes import analyses, classifier, experiments, segmenters, tables
 from keskes.brackets import BEGIN, END, INSIDE, classes_of, match_brackets, repair_brackets
 from keskes.chunks import add_chunks
 from keskes.documents import document_of
@@ -175,6 +175,9 @@ def test_the_page_shows_the_kept_results(tmp_path):
 def test_a_whole_run_resumes_and_notices_new_weights(nlp, tmp_path, monkeypatch):
     monkeypatch.setitem(analyses.ANALYSERS, "alkhalil", analyses.ANALYSERS["buckwalter"])
     monkeypatch.setattr(classifier, "FOLDS", 2)
+    for module in (experiments, tables):
+        monkeypatch.setattr(module, "VARIANCES", (1.0, 3.0))
+        monkeypatch.setattr(module, "CURVE_STEPS", 2)
     generator = random.Random(0)
     for split, count in (("train", 20), ("dev", 2), ("test", 2)):
         docs = [edu_doc(nlp, "\n".join(generator.sample(NESTED, 3))) for _ in range(count)]
@@ -201,6 +204,7 @@ def test_a_whole_run_resumes_and_notices_new_weights(nlp, tmp_path, monkeypatch)
     assert overall_scores(news[C2])["F"] == 1
     assert overall_scores(news["B1: TOKEN_PUNC, no n-grams"])["F"] < 0.6
     assert "| Transformer: EDUs" in page.read_text("utf-8")
+    monkeypatch.setattr("keskes.page.plot_curves", repr)
 
     def refuse(*_):
         raise InterruptedError
