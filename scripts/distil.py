@@ -8,7 +8,6 @@ from pathlib import Path
 
 import spacy
 import typer
-from int8 import use_int8
 from raw_texts import read_raw_text
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -18,6 +17,7 @@ from spacy_discourse.corpora.docs import save_docs
 from spacy_discourse.corpora.sources import CorpusError
 from spacy_discourse.layout.paragraphs import find_paragraphs
 from spacy_discourse.layout.sentences import find_sentences
+from spacy_discourse.models.int8 import use_int8
 from spacy_discourse.pipeline.discourse_elements import DiscourseElements
 from spacy_discourse.pipeline.edu_segmenter import EduSegmenter
 

@@ -8,14 +8,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
+from .int8 import int8_copy
 from .state_cache import StateCache
 
 # These are an embedding module followed by `encoder.layer`, with nothing in between.
 _FAMILIES = ("bert", "roberta", "xlm-roberta", "camembert")
 # Torch compiles a 16-bit product anew for each shape, so sizes are rounded up to a few.
 _ROW_STEP = 64
+# The made-up text on which eight-bit layers measure their inputs.
+_SAMPLE_WINDOWS, _SAMPLE_PIECES = 4, 126
 
-Precision = Literal["float32", "bfloat16"]
+Precision = Literal["float32", "bfloat16", "int8"]
 
 
 class SplitEncoder:
@@ -42,6 +45,11 @@ class SplitEncoder:
         self.cache = StateCache(cache, self.frozen.parameters()) if cache else None
         self.uses_cache = False
         self.precision: Precision = "float32"
+        self._int8: nn.ModuleList | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Torch's packed eight-bit weights cannot be sent to another process.
+        return {**vars(self), "_int8": None}
 
     def __call__(self, input_ids: Tensor, attention_mask: Tensor, **unused: Any) -> Any:
         from transformers.modeling_outputs import BaseModelOutput
@@ -53,15 +61,38 @@ class SplitEncoder:
             for row, kept in zip(input_ids.long(), real, strict=True)
             for part in row[kept].tensor_split(max(1, -(-int(kept.sum()) // self.longest)))
         ]
-        # Without the processor's own instructions, 16 bits are slower than 32.
-        is_half = self.precision == "bfloat16" and torch.cpu._is_avx512_bf16_supported()
-        with torch.autocast("cpu", torch.bfloat16, enabled=is_half):
-            states = torch.cat(_run(self.upper, self._lower_states(sequences))).float()
+        states = torch.cat(self._final_states(sequences)).float()
         output = states.new_zeros(*real.shape, states.shape[1]).index_put((real,), states)
         # The caller backpropagates even when every layer is frozen.
         if torch.is_grad_enabled() and not output.requires_grad:
             output.requires_grad_()
         return BaseModelOutput(last_hidden_state=output)  # type: ignore[arg-type]
+
+    def _final_states(self, sequences: list[Tensor]) -> list[Tensor]:
+        if torch.is_grad_enabled():
+            # The weights are about to change.
+            self._int8 = None
+        elif self.precision == "int8" and sequences[0].is_cpu:
+            if self._int8 is None:
+                self._int8 = self._quantize(sequences[0])
+            return _run(self._int8, self._embed(sequences))
+        # Without the processor's own instructions, 16 bits are slower than 32.
+        is_half = self.precision == "bfloat16" and torch.cpu._is_avx512_bf16_supported()
+        with torch.autocast("cpu", torch.bfloat16, enabled=is_half):
+            return _run(self.upper, self._lower_states(sequences))
+
+    def _quantize(self, window: Tensor) -> nn.ModuleList:
+        """A fixed sample, between a real window's markers, makes every process round alike."""
+        rows, seeded = self.embeddings.word_embeddings.num_embeddings, torch.Generator()
+        sample = torch.randint(
+            rows, (_SAMPLE_WINDOWS, _SAMPLE_PIECES), generator=seeded.manual_seed(0)
+        )
+        layers = int8_copy(self.lower + self.upper).eval()
+        _run(layers, self._embed([torch.cat([window[:1], row, window[-1:]]) for row in sample]))
+        return layers
+
+    def _embed(self, sequences: list[Tensor]) -> list[Tensor]:
+        return [self.embeddings(input_ids=pieces[None])[0] for pieces in sequences]
 
     @torch.no_grad()
     def _lower_states(self, sequences: list[Tensor]) -> list[Tensor]:
@@ -70,7 +101,7 @@ class SplitEncoder:
         missing = [index for index, found in enumerate(states) if found is None]
         # Dropout would make the kept output differ from run to run.
         self.frozen.eval()
-        embedded = [self.embeddings(input_ids=sequences[index][None])[0] for index in missing]
+        embedded = self._embed([sequences[index] for index in missing])
         for index, computed in zip(missing, _run(self.lower, embedded), strict=True):
             if self.cache and self.uses_cache:
                 computed = self.cache.write(sequences[index], computed)

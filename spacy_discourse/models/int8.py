@@ -1,17 +1,19 @@
-"""Eight-bit matrix products for a teacher on a CPU.
+"""Eight-bit matrix products for a transformer on a CPU.
 
 Torch's plain dynamic quantization uses one scale for a whole batch, and XLM-R's few huge
 activations then round all the others away. Here each input channel is first evened out
 against its weights, and each row gets a scale of its own.
 """
 
+import copy
 import warnings
+from typing import TypeGuard
 
 import torch
 from thinc.api import Model
 from torch import Tensor, nn
 
-from spacy_discourse.models.torch_layer import module_of
+from .torch_layer import module_of
 
 _SMALLEST = 256
 
@@ -44,10 +46,20 @@ class Int8Linear(nn.Module):
             self.quantized = torch.ao.quantization.quantize_dynamic(nn.Sequential(evened), settings)
 
 
+def int8_copy(layers: nn.ModuleList) -> nn.ModuleList:
+    """A copy that can only predict. The original can still be saved and trained."""
+    swaps = {id(module): Int8Linear(module) for module in layers.modules() if _is_large(module)}
+    return copy.deepcopy(layers, swaps)
+
+
 def use_int8(model: Model) -> None:
     """Swap the large linear layers of a model's torch modules. It can then only predict."""
     for layer in model.walk():
         for parent in list(module_of(layer).modules()) if layer.shims else []:
             for name, child in parent.named_children():
-                if isinstance(child, nn.Linear) and min(child.weight.shape) >= _SMALLEST:
+                if _is_large(child):
                     setattr(parent, name, Int8Linear(child))
+
+
+def _is_large(module: nn.Module) -> TypeGuard[nn.Linear]:
+    return isinstance(module, nn.Linear) and min(module.weight.shape) >= _SMALLEST
