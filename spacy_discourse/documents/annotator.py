@@ -1,6 +1,7 @@
 """Giving each text to the pipeline that is for it."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from spacy.language import Language
@@ -19,6 +20,10 @@ from .languages import NAMES, UNKNOWN, detect_language, is_foreign
 from .results import Found, Result, SpanKeys, read_result
 from .texts import DocumentError, Failure, Text, UsageError
 from .tokenizing import make_doc
+
+# spaCy's tokenizer adds nothing to its cache inside a memory zone, so zones only start once
+# the vocabulary has this many strings, and with them the common words.
+_KEPT_STRINGS = 200_000
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,11 @@ class _Model:
                 return f"{count:,} sentences, and an essay may have {limit:,}"
         return None
 
+    def memory_zone(self) -> AbstractContextManager:
+        """A block whose Docs must not outlive it, so that their new words can be forgotten."""
+        is_full = len(self.nlp.vocab.strings) > _KEPT_STRINGS
+        return self.nlp.memory_zone() if is_full else nullcontext()
+
     def run(self, texts: Sequence[str]) -> list[Doc]:
         whole = [bool(self.labeller) or len(text) <= piece_length(self.nlp) for text in texts]
         pairs = list(zip(texts, whole, strict=True))
@@ -105,7 +115,8 @@ class Annotator:
             except DocumentError as error:
                 outcomes[index] = Failure(text.place, str(error))
         for model, indices in batches.items():
-            found = self._annotate_batch(model, [texts[index] for index in indices])
+            with model.memory_zone():
+                found = self._annotate_batch(model, [texts[index] for index in indices])
             outcomes.update(zip(indices, found, strict=True))
         return [outcomes[index] for index in range(len(texts))]
 

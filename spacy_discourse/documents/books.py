@@ -26,6 +26,7 @@ def annotate_in_pieces(nlp: Language, text: str) -> Doc:
     # How a book marks paragraphs shows in the whole of it, and not in every piece.
     paragraphs = find_paragraphs(text, next(conventions, "auto"))
     pieces = cut_text(text, piece_length(nlp), len, paragraphs)
+    pieces = _rejoin_paragraphs(pieces, paragraphs, nlp.max_length)
     docs = []
     for start, end in pieces:
         doc = make_doc(nlp, text[start:end])
@@ -41,6 +42,18 @@ def annotate_in_pieces(nlp: Language, text: str) -> Doc:
                 kept["starts"] += [start + offset for offset in scores["starts"]]
                 kept["values"] += scores["values"]
     return whole
+
+
+def _rejoin_paragraphs(pieces: list[Range], paragraphs: list[Range], limit: int) -> list[Range]:
+    """A cut inside a paragraph forces a boundary, so only one longer than `limit` gets any."""
+    joined = pieces[:1]
+    for start, end in pieces[1:]:
+        before = bisect_left(paragraphs, start, key=lambda paragraph: paragraph[0])
+        is_inside = before > 0 and start < paragraphs[before - 1][1]
+        if is_inside and end - joined[-1][0] <= limit:
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
 
 
 def _within(paragraphs: list[Range], start: int, end: int, text: str) -> list[Unit]:

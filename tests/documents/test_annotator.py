@@ -2,9 +2,11 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.tokens import DocBin
 from support import TEXTS, assert_well_nested, bundled, result
 
 from spacy_discourse.annotations import units_of
+from spacy_discourse.documents import books
 from spacy_discourse.documents.annotator import Annotator, Settings
 from spacy_discourse.documents.books import annotate_in_pieces
 from spacy_discourse.documents.texts import Failure, Text, UsageError
@@ -76,6 +78,26 @@ def test_a_book_in_pieces_equals_the_book_whole(monkeypatch):
     doc = annotate_in_pieces(nlp, book)
     assert doc.text == book and result(doc, "edus") == (units, pytest.approx(scores, abs=1e-4))
     assert doc.spans["edus"][-1]._.edu_score == pytest.approx(scores[-1], abs=1e-4)
+
+
+def test_a_long_paragraph_is_not_cut_at_the_edge_of_a_piece(monkeypatch):
+    monkeypatch.setattr(books, "_PIECE", 100)
+    words = " ".join(word for word in TEXTS["ar"].split() if word.isalpha())
+    nlp, book = bundled("ar"), f"{words}\n\n{words}"
+    units, scores = result(nlp(book), "edus")
+    assert result(annotate_in_pieces(nlp, book), "edus") == (units, pytest.approx(scores, abs=1e-4))
+
+
+def test_a_full_vocabulary_stops_growing(monkeypatch):
+    annotator = Annotator(Settings(lang="en", keep_docs=True))
+    strings = annotator._model("en").nlp.vocab.strings
+    monkeypatch.setattr("spacy_discourse.documents.annotator._KEPT_STRINGS", len(strings))
+    annotate("One text fills it.", annotator=annotator)
+    full = len(strings)
+    (outcome,) = annotate(TEXTS["en"], annotator=annotator)
+    assert len(strings) == full and outcome.elements == annotate(TEXTS["en"])[0].elements
+    (doc,) = DocBin().from_bytes(outcome.doc_bin).get_docs(spacy.Vocab())
+    assert doc.text == TEXTS["en"]
 
 
 def test_a_paragraph_longer_than_a_piece():
