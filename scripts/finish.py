@@ -1,4 +1,4 @@
-"""Finish a trained compact pipeline."""
+"""Finish a trained pipeline."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from spacy_discourse.pipeline.weighted_pipe import WeightedPipe
 
 
 def finish(trained: Path, dev: Path, output: Path) -> None:
-    """Round the weights to 16 bits, calibrate essay scores on DEV, and save to OUTPUT."""
+    """Round our own layers' weights to 16 bits, calibrate essay scores on DEV, and save to OUTPUT."""
     nlp = spacy.load(trained)
     (pipe,) = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, WeightedPipe))
     round_to_half_precision(pipe.model)
@@ -21,6 +21,9 @@ def finish(trained: Path, dev: Path, output: Path) -> None:
     # `resume_training` cannot read variables, and the run's paths mean nothing elsewhere.
     nlp.config["paths"] = dict.fromkeys(nlp.config["paths"])
     nlp.config["training"]["optimizer"] = nlp.config.interpolate()["training"]["optimizer"]
+    if "precision" in nlp.config.get("vars", {}):
+        # In 16 bits, scores depend a little on the batch.
+        nlp.config["vars"]["precision"] = "float32"
     nlp.to_disk(output)
     # Strings seen in training would carry the corpus's words into a package.
     spacy.blank(nlp.vocab.lang).vocab.to_disk(output / "vocab")

@@ -4,6 +4,7 @@ import csv
 import io
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import spacy
@@ -33,7 +34,7 @@ def main(corpora: Path, output: Path) -> None:
     readers: dict[str, tuple[str, Callable[[Path], Splits | None]]] = {
         "ar": ("arabic-edus", _arabic_edus),
         "en": ("PERSUADE", _persuade),
-        "zh": ("DiSA's Chinese essays", _disa_chinese),
+        "zh": ("DiSA's Chinese essays", partial(_disa, lang="zh")),
     }
     for lang, (name, read) in readers.items():
         splits = read(corpora)
@@ -62,6 +63,14 @@ def disrpt(corpora: Path, output: Path) -> None:
             # Without it, the French units would silently come out flat.
             read_text(file.with_suffix(".rels"))
         _save(_read(files, "disrpt", lang), output / f"disrpt_{lang}")
+
+
+@app.command()
+def disa_english(corpora: Path, output: Path) -> None:
+    """The DiSA article's English essays. They are for research only."""
+    if not (splits := _disa(corpora, "en")):
+        raise CorpusError(corpora / "disa", None, "no En_train.json. Run `assets --extra`.")
+    _save(splits, output / "disa_en")
 
 
 @app.command()
@@ -118,10 +127,10 @@ def _additions(lang: str, corpora: Path) -> Splits:
         with tempfile.TemporaryDirectory() as folder:
             files = rebuild(STANDOFF.with_name("extra.jsonl"), corpora / "arabic-text", Path(folder))
             splits["extra"] = [doc for file in files for doc in read_corpus(file, "brackets", nlp)]
-    if lang == "en":
-        splits["written"] = read_corpus(ASSETS / "essays" / "written.jsonl", "disa", nlp)
-        if (texts := corpora / "persuade" / "unlabelled.jsonl.gz").exists():
-            splits["extra"] = list(read_extra_essays(EXTRA_ESSAYS, texts, nlp))
+    if (written := ASSETS / "essays" / f"written-{lang}.jsonl").exists():
+        splits["written"] = read_corpus(written, "disa", nlp)
+    if lang == "en" and (texts := corpora / "persuade" / "unlabelled.jsonl.gz").exists():
+        splits["extra"] = list(read_extra_essays(EXTRA_ESSAYS, texts, nlp))
     return splits
 
 
@@ -130,11 +139,12 @@ def _persuade(corpora: Path) -> Splits | None:
     return {x: read_corpus(table, "persuade", nlp, x) for x in SPLITS} if table.exists() else None
 
 
-def _disa_chinese(corpora: Path) -> Splits | None:
-    files = {split: corpora / "disa" / f"Ch_{split}.json" for split in ("train", "test")}
+def _disa(corpora: Path, lang: str) -> Splits | None:
+    prefix = {"zh": "Ch", "en": "En"}[lang]
+    files = {split: corpora / "disa" / f"{prefix}_{split}.json" for split in ("train", "test")}
     if not any(file.exists() for file in files.values()):
         return None
-    splits = _read(files, "disa", "zh")
+    splits = _read(files, "disa", lang)
     # The article selects on a tenth of train.
     splits["dev"] = splits["train"][9::10]
     del splits["train"][9::10]

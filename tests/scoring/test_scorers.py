@@ -4,11 +4,11 @@ import spacy
 from spacy.training import Example
 from support import edu_doc
 
-from spacy_discourse.annotations import Unit
+from spacy_discourse.annotations import Unit, store_scores
 from spacy_discourse.corpora.docs import make_reference
 from spacy_discourse.scoring.bootstrap import summarize
 from spacy_discourse.scoring.edus import score_edus
-from spacy_discourse.scoring.elements import score_elements
+from spacy_discourse.scoring.elements import likeliest_is_right, score_elements, span_scores
 
 NLP = spacy.blank("en")
 
@@ -49,3 +49,31 @@ def test_element_scores():
 def test_the_bootstrap_resamples_documents():
     scores = summarize(numpy.array([[10, 0, 0], [0, 10, 10]]))
     assert (scores["F1"], scores["95% interval"], scores["gold"]) == (0.5, [0.0, 1.0], 20)
+
+
+def lettered(*units):
+    """Ten one-letter words, with spans given by word number."""
+    units = [Unit(2 * start, 2 * end - 1, label) for start, end, label in units]
+    return make_reference(NLP, " ".join("abcdefghij"), {"elements": units})
+
+
+def test_spans_match_when_each_has_half_the_others_words():
+    gold = lettered((0, 4, "Claim"), (4, 9, "Evidence"), (9, 10, "Other"))
+    found = lettered((0, 2, "Claim"), (2, 4, "Claim"), (4, 6, "Evidence"), (6, 10, "Other"))
+
+    def counts():
+        return {k: (x.tp, x.fp, x.fn) for k, x in span_scores(Example(found, gold)).items()}
+
+    assert counts() == {"Claim": (1, 0, 0), "Evidence": (0, 1, 1)}
+    found.spans["elements"].attrs["breaks"] = [4]
+    assert counts()["Claim"] == (1, 1, 0)
+
+
+def test_the_likeliest_thesis_need_not_have_the_label():
+    found = lettered((0, 5, "Lead"), (5, 10, "Lead"))
+    store_scores(found.spans["elements"], [[0.9, 0.1], [0.6, 0.4]], ["Lead", "Position"])
+    answers = [
+        likeliest_is_right(Example(found, lettered((0, 5, first), (5, 10, second))), "Position")
+        for first, second in (("Lead", "Position"), ("Position", "Lead"), ("Lead", "Lead"))
+    ]
+    assert answers == [True, False, None]

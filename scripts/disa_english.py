@@ -1,0 +1,59 @@
+"""The default and the transformer essay model on the DiSA article's four English classes."""
+
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import spacy
+import srsly
+import typer
+from stages import Stage, train_stages
+from tables import publish
+from train_compact import compact_recipe
+from train_transformer import transformer_recipe
+
+from spacy_discourse.corpora.reader import Corpus
+from spacy_discourse.scoring.reports import report
+
+_SEEDS = (0, 1, 2)
+_PROTOCOL = {
+    "vars.gold_sentences": True,
+    "vars.title": True,
+    "corpora.train.augmenter": None,
+    "components.discourse_elements.scorer": {
+        "@scorers": "spacy_discourse.ElementScorer.v1",
+        "average_other": True,
+    },
+}
+_STAGES = {
+    "compact": Stage("labelled", ("train",), 400, {**_PROTOCOL, "vars.batch_essays": 8}),
+    "transformer": Stage("labelled", ("train",), 440, _PROTOCOL),
+}
+
+
+def disa_english(model: str, corpus: Path, output: Path, gpu_id: int = -1) -> None:
+    """MODEL is `compact` or `transformer`. A seed that has been scored is not run again."""
+    if model not in _STAGES:
+        raise SystemExit(f"The models are: {', '.join(_STAGES)}.")
+    rows: dict[str, dict[str, Any]] = {}
+    for seed in _SEEDS:
+        folder = output / f"{model}-{seed}"
+        if not (folder / "scores.json").exists():
+            config, overrides = (
+                compact_recipe("en", corpus, None, seed)
+                if model == "compact"
+                else transformer_recipe("en", corpus, output / "cache", seed)
+            )
+            trained = train_stages(config, overrides, [_STAGES[model]], corpus, folder, gpu_id)
+            nlp = spacy.load(trained)
+            test = Corpus(corpus / "test.spacy", gold_sentences=True)
+            srsly.write_json(folder / "scores.json", report(nlp, list(test(nlp))))
+        scores: Any = srsly.read_json(folder / "scores.json")
+        table = scores["Elements by sentence"]
+        rows[f"seed {seed}"] = {label: row["F1"] for label, row in table.items()}
+    rows["mean"] = {label: fmean(row[label] for row in rows.values()) for label in table}
+    publish(rows, output / f"{model}.json")
+
+
+if __name__ == "__main__":
+    typer.run(disa_english)
