@@ -8,6 +8,8 @@ vars:
   gpu_id: -1
   version: "0.1.0"
   encoder: "FacebookAI/xlm-roberta-base"
+  encoder_en: "FacebookAI/roberta-base"
+  encoder_zh: "google-bert/bert-base-chinese"
   # `distil` and `train-student`: for which language, from which pipeline, on what raw text.
   lang: "ar"
   teacher: "training/ar_transformer/model-best"
@@ -23,6 +25,7 @@ directories: ["assets", "corpus", "training", "packages"]
 workflows:
   train: [convert, train-ar, train-en, train-zh, evaluate]
   transformer: [convert, train-transformer, evaluate-transformer, package-transformer]
+  essay-transformers: [convert, train-transformer-en, train-transformer-zh, evaluate-essay-transformers, package-essay-transformers]
   student: [distil, train-student]
   arabic-student: [convert, train-ar, train-transformer, distil-hard, train-student]
   arabic-evidence: [convert-evidence, measure-arabic, arabic-experiments, disrpt, annodis-transformer]
@@ -77,22 +80,50 @@ commands:
   - name: train-transformer
     help: "Train the Arabic segmenter on vars.encoder. Needs the `transformers` extra."
     script:
-      - "python -m spacy train configs/edus_transformer.cfg -o training/ar_transformer --paths.train corpus/ar/extended.spacy --paths.dev corpus/ar/dev.spacy --vars.encoder ${vars.encoder} --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}"
-    deps: ["corpus/ar/extended.spacy", "corpus/ar/dev.spacy", "configs/edus_transformer.cfg"]
-    outputs: ["training/ar_transformer/model-best"]
+      - "python scripts/train_transformer.py ar corpus/ar training/ar_transformer --encoder ${vars.encoder} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+    deps: ["corpus/ar/train.spacy", "corpus/ar/dev.spacy", "configs/edus_transformer.cfg"]
+    outputs: ["training/ar_transformer/final"]
 
   - name: evaluate-transformer
     help: "Score the Arabic transformer pipeline on test."
     script:
-      - "python -m spacy discourse evaluate training/ar_transformer/model-best corpus/ar/test.spacy -o training/scores/ar_transformer.json"
-    deps: ["training/ar_transformer/model-best"]
+      - "python -m spacy discourse evaluate training/ar_transformer/final corpus/ar/test.spacy -o training/scores/ar_transformer.json"
+    deps: ["training/ar_transformer/final"]
     no_skip: true
 
   - name: package-transformer
     help: "Make a wheel of the Arabic transformer pipeline."
     script:
-      - "python -m spacy package training/ar_transformer/model-best packages --name edus_trf --version ${vars.version} --build wheel --force"
-    deps: ["training/ar_transformer/model-best"]
+      - "python -m spacy package training/ar_transformer/final packages --name edus_trf --version ${vars.version} --build wheel --force"
+    deps: ["training/ar_transformer/final"]
+    no_skip: true
+
+  - name: train-transformer-en
+    help: "Train the English essay model on vars.encoder_en. Needs the `transformers` extra."
+    script:
+      - "python scripts/train_transformer.py en corpus/en training/en_transformer --encoder ${vars.encoder_en} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+    deps: ["corpus/en/train.spacy", "corpus/en/dev.spacy", "configs/elements_transformer.cfg"]
+    outputs: ["training/en_transformer/final"]
+
+  - name: train-transformer-zh
+    help: "Train the Chinese essay model on vars.encoder_zh. Needs the `transformers` extra."
+    script:
+      - "python scripts/train_transformer.py zh corpus/zh training/zh_transformer --encoder ${vars.encoder_zh} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+    deps: ["corpus/zh/train.spacy", "corpus/zh/dev.spacy", "configs/elements_transformer.cfg"]
+    outputs: ["training/zh_transformer/final"]
+
+  - name: evaluate-essay-transformers
+    help: "Score both essay transformers on test, in bfloat16 where the processor has it."
+    script:
+      - "python -m spacy discourse evaluate training/en_transformer/model-best corpus/en/test.spacy -o training/scores/en_transformer.json"
+      - "python -m spacy discourse evaluate training/zh_transformer/model-best corpus/zh/test.spacy -o training/scores/zh_transformer.json --gold-sentences"
+    no_skip: true
+
+  - name: package-essay-transformers
+    help: "Make a wheel of each essay transformer."
+    script:
+      - "python -m spacy package training/en_transformer/final packages --name elements_trf --version ${vars.version} --build wheel --force"
+      - "python -m spacy package training/zh_transformer/final packages --name elements_trf --version ${vars.version} --build wheel --force"
     no_skip: true
 
   - name: distil
@@ -104,7 +135,7 @@ commands:
   - name: distil-hard
     help: "For Arabic: as `distil`, but on the sentences that the compact segmenter finds hardest."
     script:
-      - "python scripts/choose_hard.py training/ar/final corpus/ar/hard '${vars.raw_text}'"
+      - "python scripts/choose_hard.py training/ar/final corpus/ar/hard '${vars.raw_text}' --scan 700000 --keep 160000"
       - "python scripts/distil.py '${vars.teacher}' corpus/ar corpus/ar/hard ${vars.distil_options}"
     no_skip: true
 
@@ -128,6 +159,27 @@ commands:
       - "python -m spacy discourse evaluate en corpus/en/test.spacy -o training/scores/bundled_en.json"
       - "python -m spacy discourse evaluate zh corpus/zh/test.spacy -o training/scores/bundled_zh.json --gold-sentences"
       - "python -m spacy discourse evaluate zh corpus/zh/test.spacy -o training/scores/bundled_zh_raw.json"
+    no_skip: true
+
+  - name: measure-essays
+    help: "The bundled essay models under other layouts, and without line breaks."
+    script:
+      - "python scripts/essay_layouts.py en corpus/en/test.spacy training/scores/layouts_en.json"
+      - "python scripts/essay_layouts.py zh corpus/zh/test.spacy training/scores/layouts_zh.json"
+    no_skip: true
+
+  - name: new-topics
+    help: "Train the English model without a third of the topics, and score it on them. Needs the `reproduce` extra."
+    script:
+      - "python scripts/essay_topics.py corpus/en training/topics --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+    no_skip: true
+
+  - name: disa-english
+    help: "The default and the transformer essay model on the DiSA article's English essays, with three seeds. Resumes."
+    script:
+      - "python scripts/prepare.py disa-english '${vars.corpora}' corpus"
+      - "python scripts/disa_english.py compact corpus/disa_en training/disa_en --gpu-id ${vars.gpu_id}"
+      - "python scripts/disa_english.py transformer corpus/disa_en training/disa_en --gpu-id ${vars.gpu_id}"
     no_skip: true
 
   - name: convert-evidence

@@ -54,11 +54,11 @@ _SPLICE = {
     },
 }
 _SHORT_RUN = {
-    "vars.steps": 256,
-    "training.eval_frequency": 256,
-    "training.batcher.size": 330,
-    "vars.frozen": 4,
-    "training.optimizer.learn_rate.initial_rate": 0.00015,
+    "vars.steps": 300,
+    "vars.precision": "bfloat16",
+    "training.eval_frequency": 300,
+    "training.batcher.size": 260,
+    "training.optimizer.encoder_share": 0.12,
     "training.optimizer.learn_rate.warmup_steps": 15,
 }
 GROUPS = {

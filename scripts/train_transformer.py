@@ -8,7 +8,7 @@ from finish import finish
 from stages import Stage, train_stages
 from train_compact import CONFIGS
 
-_ENGLISH = {"vars.length_weight_power": 0.5, "vars.batch_essays": 4}
+_ENGLISH = {"vars.layers": 8, "vars.length_weight_power": 0.5, "vars.batch_essays": 4}
 _CHINESE = {"vars.window": 500, "vars.gold_sentences": True, "vars.title": True}
 ENCODERS = {
     "ar": "FacebookAI/xlm-roberta-base",
@@ -16,16 +16,16 @@ ENCODERS = {
     "zh": "google-bert/bert-base-chinese",
 }
 STAGES = {
-    "ar": [Stage("labelled", ("train", "extra"), 1200, {"training.eval_frequency": 200})],
-    "en": [Stage("labelled", ("train", "written"), 1200, _ENGLISH)],
-    "zh": [Stage("labelled", ("train",), 1500, {**_CHINESE, "training.eval_frequency": 500})],
+    "ar": [Stage("", ("train", "extra"), 1200, {"training.eval_frequency": 200})],
+    "en": [Stage("", ("train", "written"), 2400, _ENGLISH)],
+    "zh": [Stage("", ("train",), 1500, {**_CHINESE, "training.eval_frequency": 500})],
 }
 
 
 def train_transformer(
     lang: str, corpus: Path, output: Path, encoder: str = "", seed: int = 0, gpu_id: int = -1
 ) -> None:
-    """OUTPUT gets the checkpoints, and the finished pipeline as `final`."""
+    """OUTPUT gets `model-best`, which predicts in bfloat16, and the finished `final`."""
     if lang not in STAGES:
         raise SystemExit(f"The languages are {', '.join(STAGES)}. For others, use `spacy train`.")
     config, overrides = transformer_recipe(lang, corpus, output.parent / "cache", seed, encoder)
