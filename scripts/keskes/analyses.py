@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import srsly
+from result_files import write_whole
 
 from spacy_discourse.arabic.morphology.alkhalil import AlkhalilAnalyser
 from spacy_discourse.arabic.morphology.analysis import Analyser, Analysis
 from spacy_discourse.arabic.morphology.buckwalter import BuckwalterAnalyser
-
-from .results import write_whole
 
 ANALYSERS: dict[str, Callable[[], Analyser]] = {
     "alkhalil": AlkhalilAnalyser,

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy
+from result_files import Results
 
 from spacy_discourse.scoring.significance import mcnemar
 
@@ -15,7 +16,6 @@ from .classifier import FOLDS, Settings, cross_validate, folds, hold_out
 from .documents import Document, fingerprint
 from .features import Features
 from .measures import Confusions, confusions, decode, edu_scores, overall_scores
-from .results import Results
 from .systems import C1, C2, C3, TABLE_II
 
 # Each genre, and the corpus of the article that it stands for.

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import spacy
+from result_files import Results
 from spacy.language import Language
 
 from spacy_discourse.annotations import EDUS_KEY, units_of
@@ -12,7 +13,6 @@ from spacy_discourse.pipeline.bundled import load_pipeline
 
 from .documents import Document, fingerprint
 from .experiments import by_genre
-from .results import Results
 
 
 def score_segmenters(test: list[Document], transformer: Path, results: Path) -> None:

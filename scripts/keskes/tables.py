@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from result_files import read_results
+
 from spacy_discourse.cli.compare import format_p
 
 from . import article
@@ -11,7 +13,6 @@ from .brackets import CLASSES
 from .classifier import Settings
 from .experiments import CURVE_STEPS, GENRES, LONGEST_NGRAM, VARIANCES, dev_name, plain_name
 from .measures import class_scores, overall_scores
-from .results import read_results
 from .systems import C2, C3, TABLE_II
 
 # Row -> column -> cell.

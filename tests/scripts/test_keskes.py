@@ -24,9 +24,9 @@ from keskes.documents import document_of
 from keskes.features import Features, character_ngrams, word_ngrams
 from keskes.measures import class_scores, decode, edu_scores, overall_scores
 from keskes.page import write_page
-from keskes.results import Results
 from keskes.systems import C2
 from reproduce_keskes import reproduce_keskes
+from result_files import Results
 
 from spacy_discourse.corpora.docs import save_docs
 from spacy_discourse.corpora.formats import read_corpus

@@ -1,19 +1,32 @@
-"""Finished measurements on disk, so that a stopped run resumes."""
+"""Finished measurements on disk, so that a stopped run resumes, and on a docs page."""
 
 import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from spacy_discourse.corpora.sources import CorpusError
+from spacy_discourse.cli.evaluate import format_table
+from spacy_discourse.corpora.atomic import open_atomically
+from spacy_discourse.corpora.sources import CorpusError, read_text
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Write under another name first, so that an interruption leaves no half file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.part")
-    unfinished.write_text(text, "utf-8")
-    unfinished.replace(path)
+    with open_atomically(path) as file:
+        file.write(text.encode())
+
+
+def fill_tables(page: Path, tables: dict[str, dict[str, dict[str, Any]]]) -> None:
+    """Write each table into a docs page, between `<!-- name -->` and `<!-- /name -->`."""
+    text = read_text(page)
+    for name, table in tables.items():
+        opening, closing = f"<!-- {name} -->", f"<!-- /{name} -->"
+        before, _, rest = text.partition(opening)
+        _, closed, after = rest.partition(closing)
+        if not closed:
+            problem = f"no place for a table. Add the lines {opening} and {closing}."
+            raise CorpusError(page, None, problem)
+        text = f"{before}{opening}\n\n{format_table(table)}\n\n{closing}{after}"
+    write_whole(page, text)
 
 
 def read_results(path: Path) -> dict[str, Any]:
