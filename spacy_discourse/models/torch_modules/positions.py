@@ -16,7 +16,8 @@ class RelativePositions(Module):
     def __init__(self, inputs: int, kinds: list[str]) -> None:
         super().__init__(inputs=inputs, kinds=kinds)
         self.columns = [KINDS.index(kind) for kind in kinds]
-        self.beta = nn.Parameter(torch.ones(len(kinds)))
+        # From 1, positions drown the sentence vectors and learning takes much longer.
+        self.beta = nn.Parameter(torch.zeros(len(kinds)))
 
     def forward(self, sentences: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
         """(sentences, inputs) -> the same, plus pos(i) in every dimension."""
@@ -29,7 +30,7 @@ class SinusoidalPositions(Module):
 
     def __init__(self, inputs: int) -> None:
         super().__init__(inputs=inputs)
-        self.beta = nn.Parameter(torch.ones(len(KINDS), 1))
+        self.beta = nn.Parameter(torch.zeros(len(KINDS), 1))
 
     def forward(self, sentences: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
         dimensions = torch.arange(sentences.shape[1], device=sentences.device)
