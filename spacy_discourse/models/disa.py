@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy
-from spacy.attrs import IS_ALPHA, IS_STOP, LOWER
+from spacy.attrs import IS_ALPHA, IS_STOP, LOWER, ORTH
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
@@ -139,7 +139,11 @@ def _forward(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d
         return ops.alloc2f(len(lengths), 0), lambda gradient: 0
 
     words, backprop_words = _sentence_words(model, essays, is_train)
-    content, backprop_content = run("sentence_encoder", words, lengths)
+    if not is_train and _reads_types(model):
+        examples, types = map(xp.asarray, _word_types(essays))
+        content, backprop_content = run("sentence_encoder", words[examples], lengths, types)
+    else:
+        content, backprop_content = run("sentence_encoder", words, lengths)
     placed, backprop_placed = run("positions", content, places, ops.asarray1f(lengths))
     likened, backprop_likened = run("likeness", placed, _likeness(model, essays, host_places))
     if "features" in model.ref_names:
@@ -166,6 +170,22 @@ def _forward(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d
         return backprop_words(backprop_content(d_content))
 
     return xp.hstack([logits, scores[:, labels:]]), backprop
+
+
+def _reads_types(model: DiSA) -> bool:
+    """Whether a word has one vector wherever it stands, and the encoder can make use of that."""
+    names = model.get_ref("tok2vec").name, model.get_ref("sentence_encoder").name
+    return names == ("piece_embed", "ConvolutionalEncoder")
+
+
+def _word_types(essays: list[Essay]) -> tuple[numpy.ndarray, numpy.ndarray]:
+    """A token of each word type, and each token's type."""
+    orths = numpy.concatenate([essay.doc.to_array(ORTH)[essay.tokens] for essay in essays])
+    distinct, types = numpy.unique(orths, return_inverse=True)
+    # `return_index` would need a stable sort, which is several times slower.
+    examples = numpy.empty(len(distinct), dtype="int64")
+    examples[types] = numpy.arange(len(types))
+    return examples, types
 
 
 def _likeness(model: DiSA, essays: list[Essay], places: numpy.ndarray) -> Floats2d | None:

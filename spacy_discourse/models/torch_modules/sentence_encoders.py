@@ -2,7 +2,7 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding_bag
+from torch.nn.functional import embedding_bag, linear, pad
 
 from ..torch_layer import Module
 from .bilstm import BiLSTM
@@ -66,27 +66,43 @@ class ConvolutionalEncoder(Module):
             nn.Dropout(dropout), nn.Linear((2 + opening) * filters, width), nn.LayerNorm(width)
         )
 
-    def forward(self, words: Tensor, lengths: list[int]) -> Tensor:
-        """(words, inputs) -> (sentences, width)"""
+    def forward(self, words: Tensor, lengths: list[int], types: Tensor | None = None) -> Tensor:
+        """(words, inputs) -> (sentences, width). With `types`, token i is `words[types[i]]`."""
         window, device = self.settings["window"], words.device
         sizes = torch.tensor(lengths, device=device)
         firsts = sizes.cumsum(0) - sizes
-        rows = torch.arange(len(words), device=device)
+        rows = torch.arange(sum(lengths), device=device)
         depth = rows - firsts.repeat_interleave(sizes)
         shifts = torch.arange(-window, window + 1, device=device)
         reached = depth[:, None] + shifts
         outside = (reached < 0) | (reached >= sizes.repeat_interleave(sizes)[:, None])
-        seen = (rows[:, None] + shifts).masked_fill(outside, len(words))
-        windows = torch.cat([words, self.edge]).index_select(0, seen.flatten())
-        states = self.convolution(windows.view(len(words), -1)).relu_()
+        seen = (rows[:, None] + shifts).masked_fill(outside, len(rows))
+        table = torch.cat([words, self.edge])
+        if types is None:
+            states = self.convolution(table.index_select(0, seen.flatten()).view(len(rows), -1))
+        else:
+            states = self._convolve_types(table, pad(types, (0, 1), value=len(words)).take(seen))
+        states = states.relu_()
 
         def weighted_sum(weights: Tensor) -> Tensor:
             return embedding_bag(rows, states, firsts, mode="sum", per_sample_weights=weights)
 
-        pooled = [
-            embedding_bag(rows, states, firsts, mode="max"),
-            weighted_sum((1 / sizes).repeat_interleave(sizes)),
-        ]
+        if self.training:
+            highest = embedding_bag(rows, states, firsts, mode="max")
+        else:
+            # Many times faster, except backwards. No state is below the zeros that it starts from.
+            owners = torch.repeat_interleave(sizes)[:, None].expand_as(states)
+            highest = states.new_zeros(len(sizes), states.shape[1])
+            highest.scatter_reduce_(0, owners, states, "amax")
+        pooled = [highest, weighted_sum((1 / sizes).repeat_interleave(sizes))]
         if self.settings["opening"]:
             pooled.append(weighted_sum(0.5 * _FADING ** depth.clamp(max=50)))
         return self.output(torch.cat(pooled, dim=1))
+
+    def _convolve_types(self, table: Tensor, seen: Tensor) -> Tensor:
+        """Multiplies each type once for each place in a window, and adds up what a token sees."""
+        places, filters = seen.shape[1], self.settings["filters"]
+        weights = self.convolution.weight.view(filters, places, -1).transpose(0, 1).flatten(0, 1)
+        shares = linear(table, weights, (self.convolution.bias / places).repeat(places))
+        cells = seen * places + torch.arange(places, device=seen.device)
+        return embedding_bag(cells, shares.view(-1, filters), mode="sum")

@@ -1,0 +1,26 @@
+"""Prediction takes shorter ways than training, and must arrive at the same numbers."""
+
+import pytest
+import torch
+from torch.nn.functional import adaptive_max_pool1d
+
+from spacy_discourse.models.torch_modules.attention import InterSentenceAttention
+from spacy_discourse.models.torch_modules.sentence_encoders import ConvolutionalEncoder
+
+
+@pytest.mark.parametrize("window", [0, 1, 2])
+def test_convolving_word_types_equals_convolving_tokens(window):
+    encoder = ConvolutionalEncoder(5, 6, filters=7, window=window, dropout=0.0, opening=True)
+    torch.nn.init.normal_(encoder.edge)
+    vectors, types, lengths = torch.randn(4, 5), torch.randint(4, (12,)), [1, 8, 3]
+    as_trained = encoder.train()(vectors[types], lengths)
+    assert torch.allclose(encoder.eval()(vectors, lengths, types), as_trained, atol=1e-5)
+
+
+@pytest.mark.parametrize("bins", [[1, 2, 4, 8], [3, 5]])
+@pytest.mark.parametrize("count", [1, 3, 8, 21])
+def test_zones_pooled_from_the_finest_equal_zones_pooled_directly(bins, count):
+    attention, sentences = InterSentenceAttention(4, 4, bins), torch.randn(count, 4)
+    relatedness = attention.queries(sentences) @ attention.keys(sentences).T / 2
+    direct = torch.cat([adaptive_max_pool1d(relatedness, zones) for zones in bins], dim=1).tanh()
+    assert torch.allclose(attention(sentences, [count]), direct, atol=1e-6)
