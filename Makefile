@@ -28,7 +28,7 @@ $(VENV)/base-installed: setup.cfg
 
 # Installing CAMeL Tools whole needs a C++ compiler, for a part that the tests do not use.
 $(VENV)/dev-installed: $(VENV)/base-installed
-	$(INSTALL) --editable ".[dev,transformers,documents,buckwalter,alkhalil,reproduce]"
+	$(INSTALL) --editable ".[dev,transformers,documents,ray,buckwalter,alkhalil,reproduce]"
 	$(INSTALL) cachetools editdistance emoji muddler pyrsistent six tabulate
 	$(INSTALL) --no-deps "camel-tools>=1.6,<2"
 	touch $@

@@ -190,13 +190,12 @@ commands:
     no_skip: true
 
   - name: measure-arabic
-    help: "The bundled Arabic pipeline on other spellings, at other thresholds, on PUD and on BAREC, and its speed."
+    help: "The bundled Arabic pipeline on other spellings, at other thresholds, on PUD and on BAREC."
     script:
       - "python scripts/edu_robustness.py ar corpus/ar/test.spacy training/scores/spellings.json"
       - "python scripts/edu_thresholds.py ar corpus/ar/dev.spacy training/scores/thresholds.json"
       - "python -m spacy discourse evaluate ar corpus/pud/test.spacy -o training/scores/pud.json"
       - "python scripts/sentence_ends.py ar corpus/ar/unseen.jsonl training/scores/barec.json"
-      - "python scripts/edu_speed.py '${vars.raw_text}' training/scores/speed.json --words 30000"
     no_skip: true
 
   - name: arabic-experiments
@@ -227,6 +226,25 @@ commands:
     help: "Only that page's rows for the ruler, the bundled model and the transformer."
     script:
       - "python scripts/reproduce_keskes.py corpus '${vars.corpora}/arabic-treebanks/ar_padt-ud-train.conllu' --only-segmenters"
+    no_skip: true
+
+  - name: benchmark
+    help: "Speed beside spaCy's components, long texts and two processes, into docs/speed.md. Needs two idle cores."
+    script:
+      - "python scripts/benchmark.py baselines corpus --seed ${vars.seed}"
+      - "python scripts/benchmark.py speed corpus"
+    no_skip: true
+
+  - name: benchmark-memory
+    help: "That page's memory over 100,000 essays."
+    script:
+      - "python scripts/benchmark.py memory corpus"
+    no_skip: true
+
+  - name: benchmark-precision
+    help: "That page's Arabic transformer in 32, 16 and 8 bits."
+    script:
+      - "python scripts/benchmark.py precision corpus"
     no_skip: true
 
 # `spacy project assets` fetches these, and --extra those of the experiments too.
