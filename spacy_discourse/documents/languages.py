@@ -1,6 +1,8 @@
 """Telling from its letters which bundled model a text is for."""
 
 import re
+from itertools import islice
+from math import ceil
 
 UNKNOWN = "und"
 NAMES = {"ar": "Arabic", "en": "English", "zh": "Chinese"}
@@ -44,7 +46,8 @@ def is_foreign(text: str, lang: str) -> bool:
         return True
     if lang == "en":
         words = len(sample.split())
-        return words >= 40 and len(_ENGLISH.findall(sample)) < 0.03 * words
+        enough = ceil(0.03 * words)
+        return words >= 40 and len(list(islice(_ENGLISH.finditer(sample), enough))) < enough
     return lang == "ar" and _count(_PERSIAN_OR_URDU, sample) > 2 + 0.008 * len(sample)
 
 

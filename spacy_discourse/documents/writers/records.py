@@ -10,7 +10,7 @@ from ..results import Found, Result
 from .base import Writer
 
 # JSON allows these in a string, but many readers of lines break at them.
-_LINE_ENDS = {ord(char): f"\\u{ord(char):04x}" for char in "\x85\u2028\u2029"}
+_LINE_ENDS = {char: f"\\u{ord(char):04x}" for char in "\x85\u2028\u2029"}
 
 
 class JsonLinesWriter(Writer):
@@ -33,7 +33,9 @@ class JsonLinesWriter(Writer):
                 {"start": chunk.start, "end": chunk.end, "text": result.text_of(chunk)}
                 for chunk in result.chunks
             ]
-        line = json.dumps(record, ensure_ascii=False).translate(_LINE_ENDS)
+        line = json.dumps(record, ensure_ascii=False)
+        for line_end, escape in _LINE_ENDS.items():
+            line = line.replace(line_end, escape)
         self.file.write(f"{line}\n".encode())
 
 
