@@ -18,6 +18,8 @@ vars:
   distil_options: ""
   # The pipeline that `bundle` copies into the package.
   to_bundle: "training/${vars.lang}/final"
+  # Further options of scripts/reproduce_disa.py, such as "--vectors FILE" or "--lang en".
+  disa_options: ""
   disrpt: "https://raw.githubusercontent.com/disrpt/sharedtask2025/30efe3716d6ff31ef583ab0103caccffba78286c/data"
 
 directories: ["assets", "corpus", "training", "packages"]
@@ -216,6 +218,12 @@ commands:
       - "python scripts/edu_experiments.py annodis-transformer corpus training/experiments --seed ${vars.seed}"
     no_skip: true
 
+  - name: reproduce-disa
+    help: "Every table of Song et al., into docs/reproduce-disa.md. Resumes. Needs the `reproduce` and `transformers` extras."
+    script:
+      - "python scripts/reproduce_disa.py '${vars.corpora}/disa' ${vars.disa_options}"
+    no_skip: true
+
   - name: reproduce-keskes
     help: "Every table of Keskes et al., into docs/reproduce-keskes.md. Resumes. Needs the `reproduce` extra."
     script:
@@ -266,6 +274,15 @@ assets:
   - dest: "${vars.corpora}/disa/Ch_test.json"
     url: "https://raw.githubusercontent.com/cnunlp/Discourse-Self-Attention-For-Discourse-Element-Identification/a10816acf0dfae622cdecd5fa201420e88c7c1b0/data/Ch_test.json"
     checksum: "12851064ad9d536e92ef7b7e587e8596"
+  - dest: "${vars.corpora}/disa/En_train.json"
+    url: "https://raw.githubusercontent.com/cnunlp/Discourse-Self-Attention-For-Discourse-Element-Identification/a10816acf0dfae622cdecd5fa201420e88c7c1b0/data/En_train.json"
+    checksum: "86dc21f2034faa9ebbb2c6b0e7905709"
+    extra: true
+    description: "English essays (Stab and Gurevych 2017, as cut by Song et al. 2020), for research only"
+  - dest: "${vars.corpora}/disa/En_test.json"
+    url: "https://raw.githubusercontent.com/cnunlp/Discourse-Self-Attention-For-Discourse-Element-Identification/a10816acf0dfae622cdecd5fa201420e88c7c1b0/data/En_test.json"
+    checksum: "3498fa22e8532f105c832733fe52da59"
+    extra: true
   - dest: "${vars.corpora}/persuade/train.csv"
     description: "PERSUADE (Crossley et al. 2024), CC BY-NC-SA 4.0. Log in to Kaggle, download the competition feedback-prize-effectiveness, and unpack train.csv and train/ here"
   - dest: "${vars.corpora}/arabic-treebanks/ar_pud-ud-test.conllu"
