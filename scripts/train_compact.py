@@ -23,7 +23,10 @@ STAGES = {
         # The model-made labels follow other habits than the raters', who have the last word.
         Stage("raters", ("train", "written"), 400, {**_ENGLISH, "vars.learn_rate": 0.001}),
     ],
-    "zh": [Stage("labelled", ("train",), 1200, _CHINESE)],
+    "zh": [
+        Stage("all", ("train", "written"), 1200, _CHINESE),
+        Stage("raters", ("train",), 240, {**_CHINESE, "vars.learn_rate": 0.001}),
+    ],
 }
 _STARTER_STEPS = 60
 _EMBEDDINGS = {
