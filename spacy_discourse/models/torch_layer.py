@@ -7,7 +7,15 @@ from typing import Any, cast
 import safetensors.torch
 import srsly
 import torch
-from thinc.api import Model, PyTorchWrapper_v3, get_torch_default_device, torch2xp, xp2torch
+from thinc.api import (
+    Model,
+    Optimizer,
+    PyTorchShim,
+    PyTorchWrapper_v3,
+    get_torch_default_device,
+    torch2xp,
+    xp2torch,
+)
 from thinc.types import ArgsKwargs, Floats2d
 
 
@@ -23,17 +31,30 @@ class Module(torch.nn.Module):
         self.settings = settings
 
 
+class _InPlaceShim(PyTorchShim):
+    """Thinc's own update wraps each weight in one more view at every step. The views are never
+    freed, and they scatter the heap so that a long run takes gigabytes.
+    """
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        for name, weight in self._model.named_parameters():
+            if weight.grad is not None:
+                arrays: Any = (torch2xp(weight.data), torch2xp(weight.grad))
+                updated, _ = optimizer((self.id, name), *arrays)
+                weight.data.copy_(xp2torch(updated, device=weight.device))
+                weight.grad.zero_()
+
+
 def torch_layer(module_class: type[Module]) -> Model[tuple, Floats2d]:
     """A layer from a tuple of arguments to one array. `build_module` gives it its module.
 
     The gradient that it returns is that of its first argument, if that is an array of floats.
     """
-    return PyTorchWrapper_v3(
-        cast(Any, None),
-        convert_inputs=_convert_inputs,
-        serialize_model=_serialize,
-        deserialize_model=partial(_deserialize, module_class),
+    layer = PyTorchWrapper_v3(cast(Any, None), convert_inputs=_convert_inputs)
+    layer.shims[0] = _InPlaceShim(
+        None, serialize_model=_serialize, deserialize_model=partial(_deserialize, module_class)
     )
+    return layer
 
 
 def build_module(layer: Model, module: Module) -> None:

@@ -1,5 +1,6 @@
 """Likeness, the CRF, span starts and the swapping of topic words."""
 
+import gc
 from itertools import product
 
 import numpy
@@ -7,7 +8,7 @@ import pytest
 import spacy
 import torch
 from spacy.tokens import Span
-from support import TEXTS, TINY_ELEMENTS, fit, references, result
+from support import TEXTS, TINY_ELEMENTS, examples_of, fit, references, result, tiny_pipeline
 
 from spacy_discourse.annotations import Unit
 from spacy_discourse.corpora.docs import make_reference
@@ -86,3 +87,14 @@ def test_a_config_with_the_first_parts_gets_no_additions(tmp_path):
     loaded = spacy.load(tmp_path)
     assert not {"likeness", "transitions"} & set(loaded.pipeline[0][1].model.ref_names)
     assert result(loaded(TEXTS["en"]), "elements") == result(nlp(TEXTS["en"]), "elements")
+
+
+def test_training_keeps_no_old_views_of_the_weights():
+    nlp = tiny_pipeline("en")
+    docs = references(nlp)[:1]
+    optimizer, counts = fit(nlp, docs, 1).resume_training(), []
+    for _ in range(3):
+        nlp.update(examples_of(nlp, docs), sgd=optimizer)
+        gc.collect()
+        counts.append(sum(type(thing) is torch.Tensor for thing in gc.get_objects()))
+    assert counts[2] <= counts[1]

@@ -15,7 +15,8 @@ NLP = spacy.blank("en")
 
 
 def test_the_position_rule():
-    doc = label_by_position(NLP("A Title\n\nOne. Two. Three.\n\nFour. Five. Six.\n\nSeven. Eight."))
+    text = "A Title\n\n" + "\n\n".join("We walk home. " * count for count in (3, 3, 2))
+    doc = label_by_position(NLP(text))
     assert [span.label_[:3] for span in doc.spans["elements"]] == (
         ["Oth", "Lea", "Lea", "Pos", "Cla", "Evi", "Evi", "Con", "Con"]
     )
