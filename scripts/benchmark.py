@@ -11,6 +11,7 @@ from typing import Any, get_args
 import srsly
 import typer
 from raw_texts import read_raw_text
+from result_files import read_results
 from speed.accuracy import baseline_accuracy, headline, recorded_accuracy, score
 from speed.corpus_runs import measure_memory, measure_processes
 from speed.isolation import in_new_process
@@ -37,7 +38,7 @@ RESULTS, PAGE, TRAINING = Path("results/speed"), Path("docs/speed.md"), Path("tr
 # Caches warm up as text goes by, so a speed belongs to the size of its sample.
 _WORDS = {"ar": 100_000, "en": 200_000, "zh": 100_000}
 _TRANSFORMER_WORDS = 1000
-_ESSAYS_IN_PARALLEL = 3000
+_ESSAYS_IN_PARALLEL = 2000
 # Sentences are not EDUs, so no span categorizer is trained for Arabic.
 _TRAINED = {"ar": [TAGGER], "en": [TAGGER, SPANCAT], "zh": [TAGGER, SPANCAT]}
 
@@ -47,7 +48,7 @@ app = typer.Typer(pretty_exceptions_enable=False)
 @app.command()
 def baselines(corpus: Path, steps: int = 400, seed: int = 0) -> None:
     """Train and score spaCy's components, unless that was done for this corpus."""
-    kept = _read("baselines")
+    kept = read_results(RESULTS / "baselines.json")
     for lang, factories in _TRAINED.items():
         test = "".join(read_raw_text([corpus / lang / "test.spacy"])[0])
         inputs = {"steps": steps, "seed": seed, "test": sha256(test.encode()).hexdigest()[:12]}
@@ -69,9 +70,12 @@ def speed(corpus: Path) -> None:
         throughput[lang] = _side_by_side(lang, corpus / lang, texts)
         seconds = in_new_process(measure_scaling, lang, texts, length)
         scaling[lang] = {"length": length, "seconds": seconds}
+        # A run that stops keeps what it has measured.
+        _write("throughput", throughput)
+        _write("scaling", scaling)
     print("en: two processes", flush=True)
     processes = measure_processes(corpus_texts(corpus / "en")[:_ESSAYS_IN_PARALLEL])
-    _publish(machine=_machine(), throughput=throughput, scaling=scaling, processes=processes)
+    _publish(machine=_machine(), processes=processes)
 
 
 @app.command()
@@ -92,7 +96,7 @@ def precision(corpus: Path) -> None:
 
 
 def _side_by_side(lang: str, corpus: Path, texts: list[str]) -> dict[str, dict[str, Any]]:
-    accuracies = _read("baselines").get(lang, {})
+    accuracies = read_results(RESULTS / "baselines.json").get(lang, {})
     accuracies[BUNDLED] = headline(score(load_pipeline(lang), corpus / "test.spacy"))
     runs = {}
     for system in (TOKENIZER, BUNDLED, SENTER, TAGGER, SPANCAT):
@@ -116,14 +120,6 @@ def _machine() -> dict[str, str]:
         "Python": platform.python_version(),
         **{name: version(name) for name in ("spaCy", "Thinc", "torch")},
     }
-
-
-def _read(name: str) -> Any:
-    path = RESULTS / f"{name}.json"
-    try:
-        return srsly.read_json(path) if path.exists() else {}
-    except ValueError:
-        raise CorpusError(path, None, "not JSON. Delete it to measure again.") from None
 
 
 def _write(name: str, measurement: Any) -> None:

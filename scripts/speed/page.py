@@ -1,14 +1,11 @@
 """The tables of docs/speed.md, from the measurements in results/speed/."""
 
-import re
 from pathlib import Path
 from typing import Any
 
-import srsly
+from result_files import fill_tables, read_results
 
 from spacy_discourse.cli.evaluate import format_table
-from spacy_discourse.corpora.atomic import open_atomically
-from spacy_discourse.corpora.sources import CorpusError, read_text
 
 from .systems import BUNDLED, SPANCAT, TAGGER, TOKENIZER, TRANSFORMER
 
@@ -26,7 +23,7 @@ _LENGTHS = {"ar": "Arabic words", "en": "English sentences", "zh": "Chinese sent
 
 def write_page(results: Path, page: Path) -> None:
     """A table whose measurement is not in `results` stays as it is."""
-    found: dict[str, Any] = {path.stem: srsly.read_json(path) for path in results.glob("*.json")}
+    found = {path.stem: read_results(path) for path in results.glob("*.json")}
     makers = {
         "machine": _machine,
         "scaling": _scaling,
@@ -37,15 +34,8 @@ def write_page(results: Path, page: Path) -> None:
     tables = {name: make(found[name]) for name, make in makers.items() if name in found}
     for lang, systems in found.get("throughput", {}).items():
         tables[lang] = _throughput(lang, systems)
-    text = read_text(page)
-    for name, table in tables.items():
-        place = re.search(f"<!-- {name} -->(.*?)<!-- /{name} -->", text, re.DOTALL)
-        if place is None:
-            raise CorpusError(page, None, f"add the lines <!-- {name} --> and <!-- /{name} -->.")
-        print(f"\n{format_table(table)}")
-        text = f"{text[: place.start(1)]}\n\n{format_table(table)}\n\n{text[place.end(1) :]}"
-    with open_atomically(page) as file:
-        file.write(text.encode())
+    fill_tables(page, tables)
+    print("\n\n".join(map(format_table, tables.values())))
 
 
 def _rate(run: dict[str, Any]) -> float:

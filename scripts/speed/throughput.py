@@ -13,7 +13,7 @@ from .texts import word_count
 # spaCy's own components are slower at its default of 1,000.
 BATCH_SIZE = 32
 # A short run is noisy, so it is repeated until about this much has been timed.
-_SECONDS, _MOST_ROUNDS = 3.0, 3
+_SECONDS, _MOST_ROUNDS = 2.0, 3
 _FIRST_TEXTS = {"ar": "نزل المطر.", "en": "It rained.", "zh": "下雨了。"}
 
 
