@@ -4,6 +4,7 @@ import pytest
 import torch
 from torch.nn.functional import adaptive_max_pool1d
 
+from spacy_discourse.models.torch_modules import bilstm
 from spacy_discourse.models.torch_modules.attention import InterSentenceAttention
 from spacy_discourse.models.torch_modules.sentence_encoders import ConvolutionalEncoder
 
@@ -15,6 +16,13 @@ def test_convolving_word_types_equals_convolving_tokens(window):
     vectors, types, lengths = torch.randn(4, 5), torch.randint(4, (12,)), [1, 8, 3]
     as_trained = encoder.train()(vectors[types], lengths)
     assert torch.allclose(encoder.eval()(vectors, lengths, types), as_trained, atol=1e-5)
+
+
+def test_a_sequence_in_blocks_equals_the_sequence_whole(monkeypatch):
+    lstm, rows, lengths = bilstm.BiLSTM(3, 4, depth=2), torch.randn(18, 3), [11, 2, 5]
+    whole = lstm(rows, lengths)
+    monkeypatch.setattr(bilstm, "_STEPS_AT_ONCE", 4)
+    assert torch.allclose(lstm(rows, lengths), whole, atol=1e-6)
 
 
 @pytest.mark.parametrize("bins", [[1, 2, 4, 8], [3, 5]])

@@ -10,6 +10,8 @@ from ..torch_layer import Module
 
 # Rows of padding that cost less than one more call of the kernel.
 _FREE_PADDING = 400
+# A longer sequence goes in blocks, with its state carried over, so that its gates stay small.
+_STEPS_AT_ONCE = 2048
 
 
 class BiLSTM(Module):
@@ -40,10 +42,13 @@ class BiLSTM(Module):
 
 
 def _run(lstm: nn.Module, rows: Tensor, grids: list[Tensor], cells: Tensor) -> Tensor:
-    states = [
-        lstm(rows.index_select(0, grid.flatten()).view(*grid.shape, -1))[0].flatten(0, 1)
-        for grid in grids
-    ]
+    states = []
+    for grid in grids:
+        carried = None
+        for block in grid.split(_STEPS_AT_ONCE):
+            inputs = rows.index_select(0, block.flatten()).view(*block.shape, -1)
+            outputs, carried = lstm(inputs, carried)
+            states.append(outputs.flatten(0, 1))
     return torch.cat(states).index_select(0, cells)
 
 
