@@ -84,7 +84,8 @@ def _layouts(lang: str) -> dict[str, Callable[[list[str]], str]]:
 
 def _labels(nlp: Language, head: str, body: str, tail: str) -> list[str]:
     """One for each visible character of the body, since wrapping can cut a word."""
-    units = units_of(nlp(head + body + tail).spans[ELEMENTS_KEY])
+    doc = nlp(head + body + tail)
+    units = units_of(doc.spans[ELEMENTS_KEY])
     return labels_at(units, (len(head) + mark.start() for mark in re.finditer(r"\S", body)))
 
 

@@ -15,7 +15,13 @@ from stages import Stage, train_stages
 
 CONFIGS = Path(__file__).parent.parent / "configs"
 _ENGLISH = {"vars.batch_essays": 16, "vars.length_weight_power": 0.5, "vars.topic_swap": 0.3}
-_CHINESE = {"vars.batch_essays": 8, "vars.gold_sentences": True, "vars.title": True}
+_CHINESE = {
+    "vars.batch_essays": 8,
+    "vars.gold_sentences": True,
+    "vars.title": True,
+    "vars.table_rate": 0.1,
+    "vars.topic_swap": 0.15,
+}
 STAGES = {
     "ar": [Stage("labelled", ("train", "extra"), 500)],
     "en": [

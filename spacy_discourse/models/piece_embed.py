@@ -31,17 +31,19 @@ def build_piece_embed(
     rows: int = 20000,
     word_dropout: float = 0.0,
     topic_swap: float = 0.0,
+    table_rate: float = 1.0,
 ) -> Tok2Vec:
     """`table` is a file made by scripts/cut_embeddings.py, and is read only to initialize.
 
     Without one, words are hashed into `rows` random vectors. In training, a share `topic_swap`
-    of the content words that a Doc repeats are replaced by other content words.
+    of the content words that a Doc repeats are replaced by other content words, and the table
+    learns at `table_rate` times the rate of the rest.
     """
     return Model(
         "piece_embed",
         partial(_forward, topic_swap),
         init=partial(_init, table, rows),
-        layers=[torch_layer(PieceTable)],
+        layers=[torch_layer(PieceTable, table_rate)],
         dims={"nO": width},
         attrs={"settings": {"word_dropout": word_dropout}},
     )

@@ -36,24 +36,28 @@ class _InPlaceShim(PyTorchShim):
     freed, and they scatter the heap so that a long run takes gigabytes.
     """
 
+    rate = 1.0
+
     def finish_update(self, optimizer: Optimizer) -> None:
         for name, weight in self._model.named_parameters():
             if weight.grad is not None:
                 arrays: Any = (torch2xp(weight.data), torch2xp(weight.grad))
-                updated, _ = optimizer((self.id, name), *arrays)
+                updated, _ = optimizer((self.id, name), *arrays, lr_scale=self.rate)
                 weight.data.copy_(xp2torch(updated, device=weight.device))
                 weight.grad.zero_()
 
 
-def torch_layer(module_class: type[Module]) -> Model[tuple, Floats2d]:
+def torch_layer(module_class: type[Module], rate: float = 1.0) -> Model[tuple, Floats2d]:
     """A layer from a tuple of arguments to one array. `build_module` gives it its module.
 
     The gradient that it returns is that of its first argument, if that is an array of floats.
+    It learns at `rate` times the optimizer's rate.
     """
     layer = PyTorchWrapper_v3(cast(Any, None), convert_inputs=_convert_inputs)
-    layer.shims[0] = _InPlaceShim(
+    layer.shims[0] = shim = _InPlaceShim(
         None, serialize_model=_serialize, deserialize_model=partial(_deserialize, module_class)
     )
+    shim.rate = rate
     return layer
 
 
