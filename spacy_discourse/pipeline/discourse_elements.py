@@ -45,14 +45,14 @@ table = null
 word_dropout = 0.15
 
 [elements.model.sentence_encoder]
-@architectures = "spacy_discourse.ConvolutionalSentenceEncoder.v1"
+@architectures = "spacy_discourse.ConvolutionalSentenceEncoder.v2"
 width = 128
 filters = 160
 window = 1
 dropout = 0.2
 
 [elements.model.element_encoder]
-@architectures = "spacy_discourse.ElementEncoder.v1"
+@architectures = "spacy_discourse.ElementEncoder.v2"
 width = 192
 depth = 1
 dropout = 0.3
