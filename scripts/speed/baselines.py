@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, pairwise, repeat
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -44,7 +45,7 @@ def train_baseline(
     def examples() -> Iterator[Example]:
         return reader(nlp) if factory == SPANCAT else map(_with_tags, reader(nlp))
 
-    rate = warmup_linear(_LEARN_RATE, steps // 20, steps)
+    rate: Any = warmup_linear(_LEARN_RATE, steps // 20, steps)
     optimizer = nlp.initialize(lambda: islice(examples(), 300), sgd=Adam(rate, use_averages=False))
     epochs = chain.from_iterable(examples() for _ in repeat(None))
     for batch in islice(minibatch_by_words(epochs, batch_tokens), steps):

@@ -1,5 +1,6 @@
 """The tables of docs/speed.md, from the measurements in results/speed/."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ _LENGTHS = {"ar": "Arabic words", "en": "English sentences", "zh": "Chinese sent
 def write_page(results: Path, page: Path) -> None:
     """A table whose measurement is not in `results` stays as it is."""
     found = {path.stem: read_results(path) for path in results.glob("*.json")}
-    makers = {
+    makers: dict[str, Callable[[Any], Table]] = {
         "machine": _machine,
         "scaling": _scaling,
         "processes": _processes,

@@ -20,6 +20,6 @@ def measure_precision(pipeline: Path, data: Path, precision: str) -> dict[str, A
     scores = score(nlp, data)["EDUs"]
     return {
         "seconds": time.process_time() - started,
-        "words": sum(word_count(text, nlp.lang) for text in read_raw_text([data])[0]),
+        "words": sum(word_count(text, "ar") for text in read_raw_text([data])[0]),
         **{name: scores[name]["F1"] for name in ("boundary", "edu", "embedded")},
     }

@@ -16,10 +16,13 @@ _SENTENCES_IN_A_PARAGRAPH = 5
 
 
 def measure_scaling(lang: str, texts: list[str], length: int) -> list[float]:
-    """Seconds at `length` and ten times that. Warm, as cold caches would flatter the longer."""
+    """Seconds for a text, and for ten copies of it as one text.
+
+    Both have one vocabulary and warm caches, so that only the length differs.
+    """
     nlp = load_pipeline(lang)
-    join = _unbroken_words if lang == "ar" else _one_essay
-    runs = [partial(nlp, join(texts, size)) for size in (length, 10 * length)]
+    text = _unbroken_words(texts, length) + " " if lang == "ar" else _one_essay(texts, length)
+    runs = [partial(nlp, text * copies) for copies in (1, 10)]
     return [min(timeit.repeat(run, "gc.enable()", time.process_time, 3, 1)) for run in runs]
 
 

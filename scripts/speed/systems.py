@@ -43,7 +43,7 @@ def build(blank: Language, system: str | Path) -> Language:
     if isinstance(system, Path):
         return spacy.load(system)
     if system == BUNDLED:
-        blank.add_pipe(BUNDLED_FACTORIES[blank.lang])
+        blank.add_pipe(BUNDLED_FACTORIES[blank.vocab.lang])
     elif system != TOKENIZER:
         add_baseline(blank, system)
         for label in "AB" if system != SENTER else "":

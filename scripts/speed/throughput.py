@@ -12,16 +12,16 @@ from .texts import word_count
 
 # spaCy's own components are slower at its default of 1,000.
 BATCH_SIZE = 32
-# A short run is noisy, so it is repeated until about this much has been timed.
-_SECONDS, _MOST_ROUNDS = 2.0, 3
+# A run of fewer seconds is noisy, and is done three times.
+_SHORT = 3.0
 _FIRST_TEXTS = {"ar": "نزل المطر.", "en": "It rained.", "zh": "下雨了。"}
 
 
 def measure_throughput(lang: str, system: str | Path, texts: list[str]) -> dict[str, Any]:
     """The median round. Each has a new process, so that no cache knows the text."""
-    rounds: list[dict[str, Any]] = []
-    while len(rounds) < _MOST_ROUNDS and sum(x["seconds"] for x in rounds) < _SECONDS:
-        rounds.append(in_new_process(_one_round, lang, system, texts))
+    rounds = [in_new_process(_one_round, lang, system, texts)]
+    if rounds[0]["seconds"] < _SHORT:
+        rounds += [in_new_process(_one_round, lang, system, texts) for _ in range(2)]
     return sorted(rounds, key=lambda x: x["seconds"])[len(rounds) // 2]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import cast
+from typing import Any, cast
 
 import numpy
 from spacy.attrs import IDX, LENGTH, ORTH, SPACY
@@ -13,10 +13,11 @@ from ..annotations import Unit
 
 def text_of(doc: Doc) -> str:
     """`doc.text`, several times faster, because it makes no Token objects."""
-    orths, spaces = doc.to_array([ORTH, SPACY]).reshape(-1, 2).T.tolist()
+    table: Any = doc.to_array([ORTH, SPACY])
+    orths, spaces = table.reshape(-1, 2).T.tolist()
     pieces = [""] * (2 * len(doc))
-    pieces[::2] = map(doc.vocab.strings.__getitem__, orths)
-    pieces[1::2] = map(("", " ").__getitem__, spaces)
+    pieces[::2] = map(cast(Any, doc.vocab.strings).__getitem__, orths)
+    pieces[1::2] = map({0: "", 1: " "}.__getitem__, spaces)
     return "".join(pieces)
 
 
