@@ -115,7 +115,9 @@ def stored_scores(group: SpanGroup, span: Span) -> Any:
 
 
 def _score_index(group: SpanGroup, span: Span) -> int | None:
-    starts = group.attrs.get("scores", {}).get("starts", ())
+    scores = group.attrs.get("scores")
+    # spaCy's span categorizer keeps an array under the same name.
+    starts = scores.get("starts", ()) if isinstance(scores, dict) else ()
     index = bisect_left(starts, span.start_char)
     return index if index < len(starts) and starts[index] == span.start_char else None
 

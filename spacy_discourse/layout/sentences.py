@@ -148,7 +148,7 @@ def _inside_word(before: str, stop: str, after: str, following: str) -> bool:
 
 
 def _is_full_stop(before: str, after: str, following: str) -> bool:
-    match = _LAST_WORD.search(before[-20:])
+    match = _LAST_WORD.search(before, max(len(before) - 20, before.rfind(" ") + 1))
     if match is None:
         return True
     word, lower = match[0], match[0].lower()

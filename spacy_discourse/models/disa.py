@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy
-from spacy.attrs import IS_ALPHA, IS_STOP, LOWER, ORTH
+from spacy.attrs import IS_ALPHA, IS_STOP, LOWER
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
@@ -15,6 +15,7 @@ from .disa_layers import Part, build_likeness, build_transitions
 from .likeness import Tokens, likeness_features
 from .torch_layer import build_module, torch_layer
 from .torch_modules.elements import Classifier
+from .word_types import distinct_words
 
 
 class Essay(NamedTuple):
@@ -138,11 +139,13 @@ def _forward(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[Floats2d
             return inputs[0], lambda gradient: gradient
         return ops.alloc2f(len(lengths), 0), lambda gradient: 0
 
-    words, backprop_words = _sentence_words(model, essays, is_train)
     if not is_train and _reads_types(model):
-        examples, types = map(xp.asarray, _word_types(essays))
-        content, backprop_content = run("sentence_encoder", words[examples], lengths, types)
+        spellings, types = distinct_words([essay.doc for essay in essays])
+        (words,) = model.get_ref("tok2vec").predict([spellings])
+        types = xp.asarray(types[_token_rows(essays)])
+        content, backprop_content = run("sentence_encoder", words, lengths, types)
     else:
+        words, backprop_words = _sentence_words(model, essays, is_train)
         content, backprop_content = run("sentence_encoder", words, lengths)
     placed, backprop_placed = run("positions", content, places, ops.asarray1f(lengths))
     likened, backprop_likened = run("likeness", placed, _likeness(model, essays, host_places))
@@ -178,14 +181,10 @@ def _reads_types(model: DiSA) -> bool:
     return names == ("piece_embed", "ConvolutionalEncoder")
 
 
-def _word_types(essays: list[Essay]) -> tuple[numpy.ndarray, numpy.ndarray]:
-    """A token of each word type, and each token's type."""
-    orths = numpy.concatenate([essay.doc.to_array(ORTH)[essay.tokens] for essay in essays])
-    distinct, types = numpy.unique(orths, return_inverse=True)
-    # `return_index` would need a stable sort, which is several times slower.
-    examples = numpy.empty(len(distinct), dtype="int64")
-    examples[types] = numpy.arange(len(types))
-    return examples, types
+def _token_rows(essays: list[Essay]) -> numpy.ndarray:
+    """The sentences' tokens, numbered through all the Docs."""
+    firsts = numpy.cumsum([0, *(len(essay.doc) for essay in essays)])
+    return numpy.concatenate([essay.tokens + firsts[number] for number, essay in enumerate(essays)])
 
 
 def _likeness(model: DiSA, essays: list[Essay], places: numpy.ndarray) -> Floats2d | None:
@@ -210,11 +209,7 @@ def _sentence_words(model: DiSA, essays: list[Essay], is_train: bool) -> tuple[F
     ops, sizes = model.ops, [len(essay.doc) for essay in essays]
     vectors, backprop_vectors = model.get_ref("tok2vec")([essay.doc for essay in essays], is_train)
     table = ops.flatten([rows for rows in vectors if len(rows)])
-    firsts = numpy.cumsum([0, *sizes])
-    rows = ops.xp.asarray(
-        numpy.concatenate([essay.tokens + firsts[number] for number, essay in enumerate(essays)]),
-        dtype="int32",
-    )
+    rows = ops.xp.asarray(_token_rows(essays), dtype="int32")
 
     def backprop(d_words: Floats2d) -> list[Doc]:
         d_table = ops.alloc2f(*table.shape)

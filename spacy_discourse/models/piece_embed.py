@@ -21,7 +21,7 @@ from .torch_modules.piece_table import PieceTable
 from .word_types import RowCache, embed_docs
 
 _LONGEST_WORD = 40
-_PLAIN_QUOTES = str.maketrans("‘’´`", "''''")
+_PLAIN_QUOTES = str.maketrans("‘’´", "'''")
 
 
 @registry.architectures("spacy_discourse.PieceEmbed.v1")
@@ -51,8 +51,12 @@ def build_piece_embed(
 
 def split_into_pieces(vocabulary: dict[str, int], word: str) -> list[int]:
     """WordPiece: the longest known piece each time. Unknown characters are skipped."""
-    word = word[:_LONGEST_WORD].translate(_PLAIN_QUOTES).lower()
-    word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    word = word[:_LONGEST_WORD].lower().replace("`", "'")
+    if not word.isascii():
+        letters = unicodedata.normalize("NFKD", word.translate(_PLAIN_QUOTES))
+        word = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    if word in vocabulary:
+        return [vocabulary[word]]
     rows, start = [], 0
     while start < len(word):
         continues = start > 0 and word[start - 1 : start + 1].isalnum()

@@ -16,8 +16,14 @@ from .bilstm import split_rows
 _CACHED_TYPES = 200_000
 
 
-def distinct_words(texts: Sequence[Doc] | Sequence[Words]) -> tuple[list[str], numpy.ndarray]:
-    """The word types of Docs or paragraphs, and each token's number among them."""
+def distinct_words(texts: Sequence[Doc | Words | list[str]]) -> tuple[list[str], numpy.ndarray]:
+    """The word types of Docs or paragraphs, and each token's number among them.
+
+    Lists of strings are taken to be types already.
+    """
+    if isinstance(texts[0], list):
+        forms: list = list(chain.from_iterable(texts))  # type: ignore[arg-type]
+        return forms, numpy.arange(len(forms))
     if isinstance(texts[0], Words):
         forms = list(chain.from_iterable(text.forms for text in texts))  # type: ignore[union-attr]
         numbers = {form: number for number, form in enumerate(dict.fromkeys(forms))}

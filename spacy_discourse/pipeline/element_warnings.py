@@ -26,8 +26,14 @@ def essay_warnings(layout: EssayLayout, lang: str) -> list[str]:
         warnings.append("No paragraph breaks were found, so the labels are less sure.")
     if script := _SCRIPT_OF_LANGUAGE.get(lang):
         sample = layout.text[units[0][0] : units[-1][1]][:_SAMPLE]
-        if 2 * len(_SCRIPTS[script].findall(sample)) <= sum(map(str.isalpha, sample)):
+        if not _is_mainly_in(script, sample):
             warnings.append(
                 f"The text is not mainly in {script} script, which this model was trained on."
             )
     return warnings
+
+
+def _is_mainly_in(script: str, text: str) -> bool:
+    if text.isascii():
+        return bool(_SCRIPTS[script].search(text))
+    return 2 * len(_SCRIPTS[script].findall(text)) > sum(map(str.isalpha, text))
