@@ -10,6 +10,8 @@ from train_compact import STAGES, compact_recipe
 # Steps on the teacher's output, and then on the labelled corpus alone.
 _STEPS = {"ar": (2400, 200), "en": (3000, 400), "zh": (3000, 400)}
 _ON_SILVER = {"ar": {"vars.batch_words": 2000}, "zh": {"vars.gold_sentences": False}}
+# Boundaries are learned first, and take most of a small network unless nesting then weighs more.
+_NESTING = {"components.segmenter.nesting_weight": 4.0, "vars.learn_rate": 0.004}
 
 
 def train_student(
@@ -35,6 +37,8 @@ def train_student(
         Stage("silver", ("silver", *first.data), long, first.settings | _ON_SILVER.get(lang, {})),
         Stage("gold", last.data, short, last.settings | {"vars.learn_rate": 0.0007}),
     ]
+    if lang == "ar":
+        stages.insert(1, stages[0]._replace(name="nesting", settings=stages[0].settings | _NESTING))
     trained = train_stages(config, overrides, stages, corpus, output, gpu_id)
     finish(trained, corpus / "dev.spacy", output / "final")
 

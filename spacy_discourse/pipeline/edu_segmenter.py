@@ -35,6 +35,7 @@ paragraphs = "auto"
 threshold = 0.5
 nesting_threshold = 0.3
 max_embedded_words = 48
+nesting_weight = 1.0
 keep_probabilities = false
 words = {"@misc": "spacy_discourse.WORDS.v1"}
 scorer = {"@scorers": "spacy_discourse.EduScorer.v1"}
@@ -126,6 +127,7 @@ class EduSegmenter(WeightedPipe):
         keep_probabilities: bool = False,
         scorer: Callable | None = None,
         bundle: str | None = None,
+        nesting_weight: float = 1.0,
     ) -> None:
         super().__init__(vocab, model, name, bundle)
         for setting, value in (("threshold", threshold), ("nesting_threshold", nesting_threshold)):
@@ -139,6 +141,7 @@ class EduSegmenter(WeightedPipe):
         self.threshold = threshold
         self.nesting_threshold = nesting_threshold
         self.max_embedded_words = max_embedded_words
+        self.nesting_weight = nesting_weight
         self.keep_probabilities = keep_probabilities
         self.scorer = scorer
 
@@ -295,7 +298,8 @@ class EduSegmenter(WeightedPipe):
         starts = numpy.flatnonzero(is_start & batch.allowed)
         wanted = torch.from_numpy(wanted_resumptions[starts])
         wanted[:, 0] = (1 - wanted.sum(dim=1)).clamp(min=0)
-        loss -= (wanted * self._score_resumptions(batch, outputs, starts).log_softmax(dim=1)).sum()
+        resumptions = self._score_resumptions(batch, outputs, starts).log_softmax(dim=1)
+        loss -= self.nesting_weight * (wanted * resumptions).sum()
         return loss / batch.size
 
 
@@ -334,6 +338,7 @@ def _register(factory: str, config: dict[str, Any], bundle: str | None) -> Calla
         max_embedded_words: int,
         keep_probabilities: bool,
         scorer: Callable | None,
+        nesting_weight: float = 1.0,
     ) -> EduSegmenter:
         return EduSegmenter(
             nlp.vocab,
@@ -348,6 +353,7 @@ def _register(factory: str, config: dict[str, Any], bundle: str | None) -> Calla
             keep_probabilities=keep_probabilities,
             scorer=scorer,
             bundle=bundle,
+            nesting_weight=nesting_weight,
         )
 
     return make_segmenter
