@@ -27,7 +27,7 @@ _PROTOCOL = {
 }
 _STAGES = {
     "compact": Stage("labelled", ("train",), 400, {**_PROTOCOL, "vars.batch_essays": 8}),
-    "transformer": Stage("labelled", ("train",), 440, {**_PROTOCOL, "vars.layers": 9}),
+    "transformer": Stage("labelled", ("train",), 440, {**_PROTOCOL, "vars.layers": 8}),
 }
 
 

@@ -44,9 +44,9 @@ def essay_layouts(model: str, data: Path, output: Path) -> None:
     before = [_labels(nlp, "", text, "") for text in plain]
     changes = {
         name: [("", arrange(paragraphs), "") for paragraphs in essays]
-        for name, arrange in _layouts(nlp.lang).items()
+        for name, arrange in _layouts(nlp.vocab.lang).items()
     }
-    for name, (head, tail) in _MARGINS.get(nlp.lang, {}).items():
+    for name, (head, tail) in _MARGINS.get(nlp.vocab.lang, {}).items():
         changes[f"with a {name}"] = [(head, text, tail) for text in plain]
     rows = {
         name: {"same label": _agreement(before, [_labels(nlp, *parts) for parts in texts])}

@@ -12,7 +12,7 @@ from spacy_discourse.pipeline.weighted_pipe import WeightedPipe
 
 
 def finish(trained: Path, dev: Path, output: Path) -> None:
-    """Round our own layers' weights to 16 bits, calibrate essay scores on DEV, and save to OUTPUT."""
+    """Round our layers' weights to 16 bits, calibrate essay scores on DEV, and save to OUTPUT."""
     nlp = spacy.load(trained)
     (pipe,) = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, WeightedPipe))
     round_to_half_precision(pipe.model)

@@ -20,6 +20,7 @@ from spacy_discourse.corpora.sources import CorpusError, read_text
 
 ASSETS = Path(__file__).parent.parent / "assets"
 STANDOFF = ASSETS / "arabic-edus" / "standoff.jsonl"
+EXTRA_EDUS = STANDOFF.with_name("extra.jsonl")
 EXTRA_ESSAYS = ASSETS / "essays" / "persuade-extra.jsonl"
 SPLITS = ("train", "dev", "test")
 DISRPT = {"fr": "fra.sdrt.annodis", "fa": "fas.rst.prstc", "zh": "zho.rst.gcdt"}
@@ -125,7 +126,7 @@ def _additions(lang: str, corpora: Path) -> Splits:
     nlp, splits = spacy.blank(lang), {}
     if lang == "ar" and (corpora / "arabic-text" / "barec").is_dir():
         with tempfile.TemporaryDirectory() as folder:
-            files = rebuild(STANDOFF.with_name("extra.jsonl"), corpora / "arabic-text", Path(folder))
+            files = rebuild(EXTRA_EDUS, corpora / "arabic-text", Path(folder))
             splits["extra"] = [doc for file in files for doc in read_corpus(file, "brackets", nlp)]
     if (written := ASSETS / "essays" / f"written-{lang}.jsonl").exists():
         splits["written"] = read_corpus(written, "disa", nlp)

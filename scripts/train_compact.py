@@ -68,9 +68,7 @@ def compact_recipe(
 ) -> tuple[Path, dict[str, Any]]:
     """The config and its overrides. Pretrained embeddings are made once, and kept in `corpus`."""
     if lang not in STAGES:
-        raise SystemExit(
-            f"The languages are {', '.join(STAGES)}. For others, use `spacy train`."
-        )
+        raise SystemExit(f"The languages are {', '.join(STAGES)}. For others, use `spacy train`.")
     config = CONFIGS / ("edus.cfg" if lang == "ar" else "elements.cfg")
     overrides = {
         "nlp.lang": lang,

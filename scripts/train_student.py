@@ -9,7 +9,10 @@ from train_compact import STAGES, compact_recipe
 
 # Steps on the teacher's output, and then on the labelled corpus alone.
 _STEPS = {"ar": (2400, 200), "en": (3000, 400), "zh": (3000, 400)}
-_ON_SILVER = {"ar": {"vars.batch_words": 2000}, "zh": {"vars.gold_sentences": False}}
+_ON_SILVER: dict[str, dict] = {
+    "ar": {"vars.batch_words": 2000},
+    "zh": {"vars.gold_sentences": False},
+}
 # Boundaries are learned first, and take most of a small network unless nesting then weighs more.
 _NESTING = {"components.segmenter.nesting_weight": 4.0, "vars.learn_rate": 0.004}
 

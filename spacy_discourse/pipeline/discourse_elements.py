@@ -209,7 +209,7 @@ class DiscourseElements(WeightedPipe):
         gradient[:, :size] = probabilities * weighted.sum(1, keepdims=True) - weighted
         if outputs.shape[1] > size:
             gradient[:, size] = self._start_gradient(examples, layouts, outputs[:, size])
-        backprop(self.model.ops.asarray(gradient))
+        backprop(self.model.ops.xp.asarray(gradient))
         return -float((weighted * numpy.log(probabilities + 1e-9)).sum())
 
     def _start_gradient(
@@ -291,7 +291,7 @@ def _as_essay(doc: Doc, layout: EssayLayout, *, may_split: bool) -> Essay:
     inside = (edges[:, 0] > 0) & (edges[:, 0] < ends[starts.searchsorted(edges[:, 0]) - 1])
     if may_split and inside.any():
         # `predict` leaves the Doc alone, so the model reads a copy with the tokens split.
-        words = list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))
+        words: list = list(map(doc.vocab.strings.__getitem__, doc.to_array(ORTH).tolist()))
         doc = Doc(doc.vocab, words, doc.to_array(SPACY).astype(bool).tolist())
         split_tokens(doc, edges[:, 0].tolist())
         starts, ends = token_offsets(doc)

@@ -90,7 +90,9 @@ def _spans_match(a: Unit, b: Unit) -> bool:
 def likeliest_is_right(example: Example, label: str, spans_key: str = ELEMENTS_KEY) -> bool | None:
     """Whether the sentence that scores highest for `label` has it. None if no sentence has."""
     gold, group = units_of(example.reference.spans[spans_key]), example.predicted.spans[spans_key]
-    scored = [(x[label], span) for span in group if label in (x := stored_scores(group, span) or {})]
+    scored = [
+        (x[label], span) for span in group if label in (x := stored_scores(group, span) or {})
+    ]
     if not scored or all(unit.label != label for unit in gold):
         return None
     _, best = max(scored, key=lambda pair: pair[0])
