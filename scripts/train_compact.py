@@ -18,7 +18,6 @@ _ENGLISH = {"vars.batch_essays": 16, "vars.length_weight_power": 0.5, "vars.topi
 _CHINESE = {
     "vars.batch_essays": 8,
     "vars.gold_sentences": True,
-    "vars.title": True,
     "vars.table_rate": 0.1,
     "vars.topic_swap": 0.15,
 }
