@@ -24,7 +24,7 @@ def build_argument_features(lang: str) -> Model[list[Essay], Floats2d]:
 
 def _forward(model: Model, essays: list[Essay], is_train: bool) -> tuple[Floats2d, Callable]:
     rows = [row for essay in essays for row in _essay_rows(essay, model.attrs["lang"])]
-    return model.ops.asarray2f(numpy.array(rows, dtype="float32")), lambda _: []
+    return model.ops.asarray2f(rows), lambda _: []
 
 
 def _essay_rows(essay: Essay, lang: str) -> list[list[float]]:

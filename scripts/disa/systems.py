@@ -63,7 +63,6 @@ def make_systems(lang: str, cache: str) -> dict[str, System]:
             "DiSA+Feature, 3 classes": System(base | features, three_classes=True, also_plain=True),
         }
     values = _layer("AttendedValues", key_width=width)
-    encoder = _layer("RecurrentSentenceEncoder", width=width, max_words=40, bfloat16=True)
     changes = {
         "Sinusoidal": _parts(positions=_layer("SinusoidalPositions")),
         "PosEmbedding": _parts(positions=_layer("LearnedPositions")),
@@ -75,13 +74,6 @@ def make_systems(lang: str, cache: str) -> dict[str, System]:
         "No ElemSA": _parts(element_attention=None),
         "ISA with αV": _parts(element_attention=values, content_attention=values),
         "DiSA+Feature": features,
-        # Not in the article: these look for the cause of the gap to its figure.
-        "Class weights": {f"{_PIPE}.class_weight_power": 0.3},
-        "Longer, with dropout": {
-            **_adam(2 * steps),
-            **_length(2 * steps),
-            **_parts(sentence_encoder=encoder | {"dropout": 0.3}),
-        },
     }
     return systems | {name: System(base | change) for name, change in changes.items()}
 

@@ -47,11 +47,6 @@ _TABLES = {
         "− ISA": Row("No ISA", 0.663, 0.635),
         "ISA with αV": Row("ISA with αV", 0.618, 0.600),
     },
-    ("gap", "zh"): {
-        "DiSA": _CHINESE,
-        "With class weights": Row("Class weights"),
-        "Twice the steps, with dropout": Row("Longer, with dropout"),
-    },
     ("table-8-four", "en"): {
         "BERT": Row("BERT", 0.673, 0.596),
         "HBiLSTM": Row("HBiLSTM", 0.680, 0.501),

@@ -1,0 +1,181 @@
+"""The DiSA experiments, on a tiny corpus and for a few steps."""
+
+import json
+import shutil
+
+import numpy
+import pytest
+import reproduce_disa as script
+from disa import crf, systems
+from disa.argument_features import build_argument_features
+from disa.essays import as_plain_text, read_essays, without_other
+from disa.measures import measure
+from disa.tables import make_tables
+from disa.training import count_confusions, train
+from disa.vectors import average_pieces, corpus_words, give_vectors, read_word2vec
+from result_files import fill_tables
+from safetensors.numpy import save_file
+from support import ROOT, result
+
+from spacy_discourse.corpora.sources import CorpusError
+from spacy_discourse.models.disa import Essay
+
+CHINESE = {
+    "title": ["读书"],
+    "sents": [["我", "认为", "读书", "好", "。"], ["比如", "他", "。"], ["总之", "读书", "。"]],
+    "labels": ["Thesis", "Other", "Conclusion"],
+    "pid": [1, 1, 1],
+}
+WORDS = sorted({word for sentence in CHINESE["sents"] for word in sentence})
+MODEL = "components.discourse_elements.model"
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("disa")
+    (folder / "Ch_train.json").write_text(f"{json.dumps(CHINESE)}\n" * 10)
+    (folder / "Ch_test.json").write_text(json.dumps(CHINESE))
+    rows = [" ".join([x, *map(str, row)]) for x, row in zip(WORDS, numpy.eye(8), strict=True)]
+    (folder / "vectors.txt").write_text("\n".join(["8 8", *rows]), "utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def essays(corpus):
+    essays = read_essays(corpus, "zh")
+    give_vectors(essays, read_word2vec(corpus / "vectors.txt", corpus_words(essays)))
+    return essays
+
+
+def test_essays_keep_their_words_and_hold_out_a_tenth(essays):
+    assert (len(essays.train), len(essays.dev), len(essays.test)) == (9, 1, 1)
+    doc = essays.test[0].predicted
+    assert [[x.text for x in sentence] for sentence in doc.sents][1:] == CHINESE["sents"]
+    assert "elements" not in doc.spans and not any(x.label_ for x in doc.spans["components"])
+    (plain,) = as_plain_text(essays.test, essays.nlp)
+    assert not plain.predicted.spans and not plain.predicted.has_annotation("SENT_START")
+
+
+def test_a_masked_unit_is_read_but_neither_learned_nor_scored(essays, monkeypatch):
+    monkeypatch.setitem(systems._WIDTHS, "zh", 8)
+    overrides = systems.make_systems("zh", "")["DiSA"].overrides | {"vars.bfloat16": False}
+    overrides |= {"vars.steps": 12, "training.optimizer": {"@optimizers": "Adam.v1"}}
+    overrides["training.optimizer"]["learn_rate"] = 0.05
+    nlp, _ = train(overrides, essays.nlp.vocab, without_other(essays.train), lambda _: 0.0)
+    found = count_confusions(nlp, without_other(essays.test))
+    assert found == {("Thesis", "Thesis"): 1, ("Conclusion", "Conclusion"): 1}
+    assert ("Other", "Other") not in count_confusions(nlp, essays.test)
+
+
+def test_training_returns_the_step_that_was_best_on_dev(essays):
+    overrides = {"nlp.lang": "zh", "vars.width": 4, "vars.steps": 3, "training.eval_frequency": 1}
+    overrides[f"{MODEL}.tok2vec"] = {"@architectures": "spacy_discourse.StaticEmbed.v1"}
+    seen = []
+
+    def scores(nlp):
+        return result(nlp(essays.test[0].predicted.copy()), "elements")[1]
+
+    def score_on_dev(nlp):
+        seen.append(scores(nlp))
+        return [0.1, 0.3, 0.2][len(seen) - 1]
+
+    nlp, curve = train(overrides, essays.nlp.vocab, essays.train, score_on_dev)
+    assert curve == {1: 0.1, 2: 0.3, 3: 0.2} and scores(nlp) == seen[1] != seen[2]
+
+
+def test_bert_reads_each_sentence_alone(essays, tmp_path, monkeypatch):
+    pytest.importorskip("spacy_transformers")
+    from transformers import BertConfig, BertModel
+
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(set("".join(WORDS)))]
+    (tmp_path / "vocab.txt").write_text("\n".join(pieces), "utf-8")
+    sizes = {"hidden_size": 8, "num_attention_heads": 1, "intermediate_size": 8}
+    BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(tmp_path)
+    monkeypatch.setitem(systems.BERT, "zh", str(tmp_path))
+    overrides = systems.make_systems("zh", "")["BERT"].overrides | {"vars.steps": 1}
+    nlp, _ = train(overrides, essays.nlp.vocab, essays.train, lambda _: 0.0)
+    senter = nlp.create_pipe("discourse_senter")
+    first, second = (nlp(senter(nlp.make_doc(x))) for x in ("读书好。比如他。", "总之好。读书好。"))
+    scores = [[span._.element_scores for span in x.spans["elements"]] for x in (first, second)]
+    assert scores[0][0] == pytest.approx(scores[1][1], abs=1e-3)
+    assert scores[0][0] != pytest.approx(scores[0][1], abs=1e-3)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_every_system_differs_from_the_others(lang):
+    made = [repr((x.overrides, x.three_classes)) for x in systems.make_systems(lang, "").values()]
+    assert len(set(made)) == len(made)
+
+
+def test_counts_come_from_gold_components_if_there_are_any(essays):
+    doc, layer = essays.test[0].predicted.copy(), build_argument_features("zh")
+    essay = Essay(doc, numpy.arange(2, len(doc)), [5, 3, 3], [1, 1, 1])
+    rows = layer.predict([essay])
+    assert numpy.expm1(rows[:, -4:-2]).round().tolist() == [[0, 1], [1, 1], [1, 0]]
+    assert [numpy.flatnonzero(row[:-4]).tolist() for row in rows] == [[2, 4], [5], [7]]
+    del doc.spans["components"]
+    assert numpy.expm1(layer.predict([essay])[:, -4]).round().tolist() == [0, 1, 2]
+
+
+def test_the_crf_sees_all_four_kinds_of_feature(essays):
+    first, _, last = map(set, crf.essay_features(essays.test[0]))
+    assert {"local=1", "local from end=2", "cue=thesis", "word=认为", "from title=1"} <= first
+    assert {"local=3", "cue=summary", "first=总之"} <= last and "cue=thesis" not in last
+
+
+def test_other_counts_in_the_english_mean_only():
+    matrix = {"A": {"A": 3, "Other": 1}, "Other": {"A": 1, "Other": 1}}
+    assert measure(matrix, "en") == pytest.approx(
+        {"Accuracy": 4 / 6, "Macro-F1": 0.625, "A": 0.75, "Other": 0.5}
+    )
+    assert measure(matrix, "zh")["Macro-F1"] == 0.75
+
+
+def test_a_chinese_word_is_the_mean_of_its_characters(tmp_path):
+    table = numpy.array([[2, 0], [0, 4], [9, 9]], dtype="float32")
+    save_file({"vectors": table}, tmp_path / "table", {"pieces": "读\n书\n##书"})
+    vectors = average_pieces(tmp_path / "table", ["读书", "他"])
+    assert {word: row.tolist() for word, row in vectors.items()} == {"读书": [1, 2]}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("a 1 2\nb 1", "line 2: not a word and 2"), ("a 1 x", "line 1"), ("c 1 2", "no word of")],
+)
+def test_bad_vectors_are_refused(tmp_path, content, message):
+    (tmp_path / "v.txt").write_text(content)
+    with pytest.raises(CorpusError, match=message):
+        read_word2vec(tmp_path / "v.txt", ["a", "b"])
+
+
+def test_the_command_runs_every_ablation_and_resumes(corpus, tmp_path, monkeypatch, capsys):
+    def without_bert(lang, cache):
+        made = systems.make_systems(lang, cache)
+        short = {"vars.steps": 1, "vars.bfloat16": False}
+        return {k: systems.System(x.overrides | short) for k, x in made.items() if k != "BERT"}
+
+    monkeypatch.setitem(systems._WIDTHS, "zh", 4)
+    monkeypatch.setattr(script, "make_systems", without_bert)
+    page = shutil.copy(ROOT / "docs" / "reproduce-disa.md", tmp_path / "page.md")
+    arguments = (corpus, "zh", corpus / "vectors.txt", tmp_path, page, tmp_path / "cache")
+    script.reproduce_disa(*arguments)
+    tables = make_tables(tmp_path)
+    assert tables["table-4"]["Feature-based"]["Accuracy"] == "1.000"
+    assert tables["table-4"]["BERT"]["Accuracy"] == "not run" and "not run" in page.read_text()
+    assert "not run" not in str([tables[f"table-{number}"] for number in (5, 6, 7)])
+    assert "step 1" in capsys.readouterr().out
+    script.reproduce_disa(*arguments)
+    assert "step 1" not in capsys.readouterr().out
+
+
+def test_a_missing_corpus_says_how_to_get_it(tmp_path):
+    with pytest.raises(CorpusError, match="Ch_train.json: no such file. Run `spacy project"):
+        script.reproduce_disa(tmp_path)
+
+
+def test_the_page_shows_the_committed_results(tmp_path):
+    published = ROOT / "docs" / "reproduce-disa.md"
+    page = shutil.copy(published, tmp_path / "page.md")
+    fill_tables(page, make_tables(ROOT / "results" / "disa"))
+    assert page.read_text("utf-8") == published.read_text("utf-8")
+    assert "not run" not in page.read_text("utf-8")
