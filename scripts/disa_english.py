@@ -25,8 +25,15 @@ _PROTOCOL = {
         "average_other": True,
     },
 }
+# With under 300 essays, the embeddings must be kept from learning them by heart.
+_SMALL_CORPUS = {
+    "vars.table_rate": 0.1,
+    "vars.topic_swap": 0.5,
+    "vars.batch_essays": 4,
+    "training.eval_frequency": 300,
+}
 _STAGES = {
-    "compact": Stage("labelled", ("train",), 400, {**_PROTOCOL, "vars.batch_essays": 8}),
+    "compact": Stage("labelled", ("train",), 600, _PROTOCOL | _SMALL_CORPUS),
     "transformer": Stage("labelled", ("train",), 440, {**_PROTOCOL, "vars.layers": 8}),
 }
 

@@ -10,7 +10,7 @@ from spacy_discourse.corpora.reader import load_docs
 from spacy_discourse.corpora.sources import CorpusError
 
 NLP = spacy.blank("en")
-SAMPLE = ROOT / "assets" / "examples" / "brat"
+SAMPLE = ROOT / "assets" / "starter" / "brat"
 TEXT, ANNOTATIONS = ((SAMPLE / f"essay001.{x}").read_text("utf-8") for x in ("txt", "ann"))
 
 
