@@ -65,6 +65,7 @@ def annotate(
         typer.Option(help="An ending, such as csv, for standard input and the files you name."),
     ] = None,
     n_process: Annotated[int, typer.Option(min=1, help="How many processes annotate.")] = 1,
+    gpu_id: Annotated[int, typer.Option("--gpu-id", "-g", help="A GPU, or -1 for the CPU.")] = -1,
 ) -> None:
     """Find the elements of English and Chinese essays, and the EDUs of Arabic texts."""
     from concurrent.futures import BrokenExecutor
@@ -79,7 +80,8 @@ def annotate(
     # Results that scroll past on the terminal are their own sign of progress.
     shows_bar = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
     try:
-        job = Job(inputs, output, output_format, reading, Settings(model, lang, chunk))
+        settings = Settings(model, lang, chunk, gpu_id=gpu_id)
+        job = Job(inputs, output, output_format, reading, settings)
         with _termination_as_interrupt(), closing(Progress(shows_bar=shows_bar)) as progress:
             job.run(progress, n_process)
     except UsageError as error:

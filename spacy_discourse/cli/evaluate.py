@@ -18,15 +18,18 @@ def evaluate(
         bool, typer.Option(help="Give the model the corpus's sentences and paragraphs.")
     ] = False,
     gold_tokens: Annotated[bool, typer.Option(help="Give the model the corpus's tokens.")] = False,
+    gpu_id: Annotated[int, typer.Option("--gpu-id", "-g", help="A GPU, or -1 for the CPU.")] = -1,
 ) -> None:
     """Score a pipeline on a labelled corpus, from raw text unless told otherwise."""
     import srsly
 
     from ..corpora.reader import Corpus
     from ..pipeline.bundled import load_pipeline
+    from ..pipeline.devices import use_gpu
     from ..scoring.reports import report
 
     try:
+        use_gpu(gpu_id)
         nlp = load_pipeline(model)
         corpus = Corpus(data, gold_sentences=gold_sentences, gold_tokens=gold_tokens)
         scores = report(nlp, list(corpus(nlp)))

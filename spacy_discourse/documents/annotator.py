@@ -13,6 +13,7 @@ from ..layout.paragraphs import find_paragraphs
 from ..layout.sentences import find_sentences
 from ..layout.tokens import token_offsets
 from ..pipeline.bundled import BUNDLED_FACTORIES, load_pipeline
+from ..pipeline.devices import use_gpu
 from ..pipeline.discourse_elements import DiscourseElements
 from ..pipeline.weighted_pipe import WeightedPipe
 from .books import annotate_in_pieces, piece_length
@@ -33,6 +34,7 @@ class Settings:
     chunk_length: int | None = None
     keep_tokens: bool = False
     keep_docs: bool = False
+    gpu_id: int = -1
 
 
 class _Model:
@@ -91,6 +93,10 @@ class Annotator:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._models: dict[str, _Model] = {}
+        try:
+            use_gpu(settings.gpu_id)
+        except ValueError as error:
+            raise UsageError(str(error)) from None
         if not settings.model and settings.lang not in (None, *BUNDLED_FACTORIES):
             raise UsageError(
                 f"No model is bundled for --lang {settings.lang}. "

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from thinc.api import require_gpu
-
+from ..pipeline.devices import use_gpu
 from .annotator import Annotator, Settings
 from .results import Found, Result
 from .texts import Failure, Text
@@ -41,8 +40,7 @@ class AnnotateBatch:
         prefix: str = "",
         gpu_id: int = -1,
     ) -> None:
-        if gpu_id >= 0:
-            require_gpu(gpu_id)
+        use_gpu(gpu_id)
         self.text_column = text_column
         self.prefix = prefix
         self._annotator = Annotator(Settings(model, lang))
