@@ -1,12 +1,13 @@
 """Rerun the experiments of Song et al. (2020), and write their page."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from disa.essays import corpus_digest
 from disa.study import Study
-from disa.systems import BERT, CRF, SEEDS, make_systems
+from disa.systems import BERT, CRF, SEEDS, WORD_VECTORS, make_systems
 from disa.tables import make_tables
 from result_files import Results, fill_tables, write_whole
 
@@ -38,6 +39,9 @@ def reproduce_disa(
         if own == "zh":
             kept.once(CRF, study.run_crf)
         for name, system in make_systems(own, str(cache / "states")).items():
+            if system.word_vectors and not find_spec(WORD_VECTORS):
+                print(f"Skipped {name!r}. It needs `python -m spacy download {WORD_VECTORS}`.")
+                continue
             for seed in SEEDS[own]:
                 kept.once(f"{name}, seed {seed}", study.run_network, system, seed)
         write_whole(results / kept.path.name, read_text(kept.path))

@@ -15,9 +15,9 @@ from . import argument_features  # noqa: F401  (registers its layer)
 from .crf import Judge, train_crf
 from .essays import Essays, as_plain_text, read_essays, without_other
 from .measures import MACRO_F1, as_matrix, measure
-from .systems import BERT, TABLE_WIDTHS, System
+from .systems import BERT, TABLE_WIDTHS, WORD_VECTORS, System
 from .training import count_confusions, train
-from .vectors import average_pieces, corpus_words, give_vectors, read_word2vec
+from .vectors import average_pieces, corpus_words, give_vectors, read_package, read_word2vec
 
 
 class Study:
@@ -45,10 +45,17 @@ class Study:
         give_vectors(essays, average_pieces(table, corpus_words(essays)))
         return essays
 
+    @cached_property
+    def essays_with_word_vectors(self) -> Essays:
+        essays = read_essays(self.corpus, self.lang)
+        give_vectors(essays, read_package(WORD_VECTORS, corpus_words(essays)))
+        return essays
+
     def run_network(self, system: System, seed: int) -> dict[str, Any]:
         if system.needs_transformers and not find_spec("spacy_transformers"):
             raise SystemExit('Error: BERT needs `pip install ".[transformers]"`. Then run again.')
-        essays, start = self.essays, time.process_time()
+        essays = self.essays_with_word_vectors if system.word_vectors else self.essays
+        start = time.process_time()
         splits = [essays.train, essays.dev, essays.test]
         examples, dev, test = map(without_other, splits) if system.three_classes else splits
         nlp, scores = train(

@@ -10,6 +10,8 @@ BERT = {"en": "google-bert/bert-base-uncased", "zh": "google-bert/bert-base-chin
 TABLE_WIDTHS = {"en": 768, "zh": 200}
 SEEDS = {"en": (0, 1, 2), "zh": (0,)}
 CRF = "Feature-based"
+# A spaCy package with vectors that were trained for whole words, as Tencent's were.
+WORD_VECTORS = "zh_core_web_md"
 
 _WIDTHS = {"en": 128, "zh": 256}
 _STEPS = {"en": 500, "zh": 1250}
@@ -27,6 +29,8 @@ class System:
     # Whether it is also scored on sentences that no gold component has cut.
     also_plain: bool = False
     needs_transformers: bool = False
+    # Whether it reads the vectors of WORD_VECTORS, in place of the study's own.
+    word_vectors: bool = False
 
 
 def make_systems(lang: str, cache: str) -> dict[str, System]:
@@ -75,7 +79,17 @@ def make_systems(lang: str, cache: str) -> dict[str, System]:
         "ISA with αV": _parts(element_attention=values, content_attention=values),
         "DiSA+Feature": features,
     }
-    return systems | {name: System(base | change) for name, change in changes.items()}
+    systems |= {name: System(base | change) for name, change in changes.items()}
+    longer = base | _length(2 * steps) | _adam(2 * steps)
+    weights = {f"{_PIPE}.class_weight_power": 0.3}
+    return systems | {
+        "Longer": System(longer),
+        "Longer, no ISA": System(longer | no_attention),
+        "Class weights": System(base | weights),
+        "Word vectors": System(base, word_vectors=True),
+        "Word vectors, no ISA": System(base | no_attention, word_vectors=True),
+        "All, with dropout": System(longer | weights | {"vars.dropout": 0.3}, word_vectors=True),
+    }
 
 
 def _bert(lang: str, cache: str) -> Overrides:

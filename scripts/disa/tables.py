@@ -64,6 +64,14 @@ _TABLES = {
         "DiSA+Feature, on plain sentences": Row("DiSA+Feature, 3 classes", scored="plain"),
     },
 }
+# Changes that might close the Chinese gap: the system, and the same without attention.
+_GAP = {
+    "DiSA": ("DiSA", "No ISA"),
+    "Ten epochs": ("Longer", "Longer, no ISA"),
+    "Vectors for whole words": ("Word vectors", "Word vectors, no ISA"),
+    "Class weights": ("Class weights", None),
+    "All three, and dropout": ("All, with dropout", None),
+}
 # Tables 7 and 9: each label's published F1 with inter-sentence attention, and without.
 _LABELS = {
     "zh": {
@@ -91,13 +99,19 @@ class Runs:
         self.runs = read_results(folder / f"{lang}.json")
 
     def values(self, system: str, name: str, scored: str = "test") -> list[float]:
-        own = [run for key, run in self.runs.items() if key.partition(", seed ")[0] == system]
-        return [measure(run[scored], self.lang).get(name, 0.0) for run in own]
+        return [measure(run[scored], self.lang).get(name, 0.0) for run in self._of(system)]
+
+    def dev_figure(self, system: str) -> str:
+        best = [max(run["dev"].values()) for run in self._of(system)]
+        return f"{fmean(best):.3f}" if best else "not run"
 
     def figure(self, system: str, name: str, scored: str = "test") -> str:
         if not (values := self.values(system, name, scored)):
             return "not run"
         return f"{fmean(values):.3f}" + (f" ± {stdev(values):.3f}" if len(values) > 1 else "")
+
+    def _of(self, system: str) -> list[dict[str, Any]]:
+        return [run for key, run in self.runs.items() if key.partition(", seed ")[0] == system]
 
 
 def make_tables(folder: Path) -> dict[str, Table]:
@@ -106,6 +120,7 @@ def make_tables(folder: Path) -> dict[str, Table]:
     return tables | {
         "figure-3": _by_label(runs["zh"], [CRF, "BERT", "HBiLSTM", "DiSA"]),
         "table-7": _without_attention(runs["zh"], ["No ContSA", "No ElemSA", "ISA with αV"]),
+        "gap": _gap(runs["zh"]),
         "table-9": _without_attention(runs["en"], []),
     }
 
@@ -119,6 +134,19 @@ def _compare(runs: Runs, rows: dict[str, Row]) -> Table:
             "Article's macro-F1": row.macro_f1,
         }
         for name, row in rows.items()
+    }
+
+
+def _gap(runs: Runs) -> Table:
+    return {
+        name: {
+            "Dev macro-F1": runs.dev_figure(system),
+            MACRO_F1: runs.figure(system, MACRO_F1),
+            "Evidence": runs.figure(system, "Evidence"),
+            "Macro-F1 − ISA": without and runs.figure(without, MACRO_F1),
+            "Evidence − ISA": without and runs.figure(without, "Evidence"),
+        }
+        for name, (system, without) in _GAP.items()
     }
 
 

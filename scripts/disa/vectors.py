@@ -4,6 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 import numpy
+import spacy
 from safetensors import safe_open
 from spacy.vectors import Vectors
 
@@ -30,6 +31,14 @@ def average_pieces(table: Path, words: Collection[str]) -> WordVectors:
     vocabulary |= {f"##{x}": row for x, row in vocabulary.items() if "\u3400" <= x <= "\u9fff"}
     rows = {word: split_into_pieces(vocabulary, word) for word in words}
     return {word: vectors[own].mean(axis=0) for word, own in rows.items() if own}
+
+
+def read_package(name: str, words: Collection[str]) -> WordVectors:
+    """From an installed spaCy pipeline. Only its vocabulary is loaded."""
+    package = spacy.util.get_package_path(name)
+    (folder,) = package.glob("*/vocab")
+    vocab = spacy.vocab.Vocab().from_disk(folder, exclude=["lookups"])
+    return {word: vocab.get_vector(word) for word in words if vocab.has_vector(word)}
 
 
 def read_word2vec(path: Path, words: Collection[str]) -> WordVectors:

@@ -2,17 +2,19 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import numpy
 import pytest
 import reproduce_disa as script
+import spacy
 from disa import crf, systems
 from disa.argument_features import build_argument_features
 from disa.essays import as_plain_text, read_essays, without_other
 from disa.measures import measure
 from disa.tables import make_tables
 from disa.training import count_confusions, train
-from disa.vectors import average_pieces, corpus_words, give_vectors, read_word2vec
+from disa.vectors import average_pieces, corpus_words, give_vectors, read_package, read_word2vec
 from result_files import fill_tables
 from safetensors.numpy import save_file
 from support import ROOT, result
@@ -103,7 +105,7 @@ def test_bert_reads_each_sentence_alone(essays, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_every_system_differs_from_the_others(lang):
-    made = [repr((x.overrides, x.three_classes)) for x in systems.make_systems(lang, "").values()]
+    made = [repr(replace(x, also_plain=False)) for x in systems.make_systems(lang, "").values()]
     assert len(set(made)) == len(made)
 
 
@@ -135,6 +137,17 @@ def test_a_chinese_word_is_the_mean_of_its_characters(tmp_path):
     table = numpy.array([[2, 0], [0, 4], [9, 9]], dtype="float32")
     save_file({"vectors": table}, tmp_path / "table", {"pieces": "读\n书\n##书"})
     vectors = average_pieces(tmp_path / "table", ["读书", "他"])
+    assert {word: row.tolist() for word, row in vectors.items()} == {"读书": [1, 2]}
+
+
+def test_word_vectors_come_from_an_installed_pipeline(tmp_path, monkeypatch):
+    nlp = spacy.blank("zh")
+    nlp.vocab.set_vector("读书", numpy.array([1, 2], dtype="float32"))
+    (tmp_path / "tiny_vectors").mkdir()
+    (tmp_path / "tiny_vectors" / "__init__.py").touch()
+    nlp.to_disk(tmp_path / "tiny_vectors" / "tiny_vectors-1.0")
+    monkeypatch.syspath_prepend(tmp_path)
+    vectors = read_package("tiny_vectors", ["读书", "他"])
     assert {word: row.tolist() for word, row in vectors.items()} == {"读书": [1, 2]}
 
 
