@@ -8,7 +8,7 @@ import numpy
 import spacy
 import typer
 from position_rule import label_by_position
-from sklearn.cluster import KMeans
+from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -22,8 +22,8 @@ from spacy_discourse.pipeline.bundled import load_pipeline
 from spacy_discourse.scoring.elements import label_scores, word_confusions
 from spacy_discourse.scoring.reports import label_table
 
-# PERSUADE's prompts, of which every third is left out.
-_TOPICS, _ONE_IN = 15, 3
+# Clusters nearer than this cosine distance are one topic. Every third topic is left out.
+_CLUSTERS, _SAME_TOPIC, _ONE_IN = 30, 0.45, 3
 _NEVER_PREDICTED_BY_THE_RULE = ("Counterclaim", "Rebuttal")
 
 
@@ -65,12 +65,17 @@ def leave_topics_out(corpus: Path, reduced: Path) -> None:
 
 def _fit_topics(texts: list[str]) -> Callable[[list[str]], numpy.ndarray]:
     words = TfidfVectorizer(stop_words="english", min_df=5, sublinear_tf=True, max_features=3000)
-    clusters = KMeans(_TOPICS, n_init=5, random_state=0).fit(words.fit_transform(texts))
-    left_out = numpy.bincount(clusters.labels_).argsort()[1::_ONE_IN]
-    for number, centre in enumerate(clusters.cluster_centers_):
+    clusters = KMeans(_CLUSTERS, n_init=2, random_state=0).fit(words.fit_transform(texts))
+    # K-means cuts a large topic in two, and one half would then teach the other.
+    joining = {"metric": "cosine", "linkage": "single", "distance_threshold": _SAME_TOPIC}
+    topics = AgglomerativeClustering(None, **joining).fit_predict(clusters.cluster_centers_)
+    sizes = numpy.bincount(topics[clusters.labels_])
+    left_out = sizes.argsort()[1::_ONE_IN]
+    for topic, size in enumerate(sizes):
+        centre = clusters.cluster_centers_[topics == topic].mean(axis=0)
         typical = " ".join(words.get_feature_names_out()[centre.argsort()[:-5:-1]])
-        print(f"{'Left out' if number in left_out else 'Kept'}: {typical}")
-    return lambda others: numpy.isin(clusters.predict(words.transform(others)), left_out)
+        print(f"{'Left out' if topic in left_out else 'Kept'}: {typical} ({size} essays)")
+    return lambda others: numpy.isin(topics[clusters.predict(words.transform(others))], left_out)
 
 
 def _scores(annotate: Callable[[str], Doc], references: Sequence[Doc]) -> dict[str, Any]:
