@@ -38,7 +38,7 @@ def read_package(name: str, words: Collection[str]) -> WordVectors:
     package = spacy.util.get_package_path(name)
     (folder,) = package.glob("*/vocab")
     vocab = spacy.vocab.Vocab().from_disk(folder, exclude=["lookups"])
-    return {word: vocab.get_vector(word) for word in words if vocab.has_vector(word)}
+    return {x: numpy.asarray(vocab.get_vector(x)) for x in words if vocab.has_vector(x)}
 
 
 def read_word2vec(path: Path, words: Collection[str]) -> WordVectors:
