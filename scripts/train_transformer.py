@@ -18,7 +18,7 @@ ENCODERS = {
 STAGES = {
     "ar": [Stage("", ("train", "extra"), 1200, {"training.eval_frequency": 200})],
     "en": [Stage("", ("train", "written"), 2000, _ENGLISH)],
-    "zh": [Stage("", ("train",), 1500, {**_CHINESE, "training.eval_frequency": 500})],
+    "zh": [Stage("", ("train",), 1000, _CHINESE)],
 }
 
 
