@@ -5,6 +5,7 @@ import platform
 import re
 from hashlib import sha256
 from importlib.metadata import version
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, get_args
 
@@ -38,7 +39,8 @@ RESULTS, PAGE, TRAINING = Path("results/speed"), Path("docs/speed.md"), Path("tr
 # Caches warm up as text goes by, so a speed belongs to the size of its sample.
 _WORDS = {"ar": 100_000, "en": 200_000, "zh": 100_000}
 _TRANSFORMER_WORDS = 1000
-_ESSAYS_IN_PARALLEL = 2000
+# A run of a few seconds is mostly start-up and noise.
+_ESSAYS_IN_PARALLEL = 10_000
 # Sentences are not EDUs, so no span categorizer is trained for Arabic.
 _TRAINED = {"ar": [TAGGER], "en": [TAGGER, SPANCAT], "zh": [TAGGER, SPANCAT]}
 
@@ -74,8 +76,8 @@ def speed(corpus: Path) -> None:
         _write("throughput", throughput)
         _write("scaling", scaling)
     print("en: two processes", flush=True)
-    processes = measure_processes(corpus_texts(corpus / "en")[:_ESSAYS_IN_PARALLEL])
-    _publish(machine=_machine(), processes=processes)
+    essays = list(islice(cycle(corpus_texts(corpus / "en")), _ESSAYS_IN_PARALLEL))
+    _publish(machine=_machine(), processes=measure_processes(essays))
 
 
 @app.command()
