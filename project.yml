@@ -36,28 +36,28 @@ commands:
   - name: convert
     help: "Convert the three main corpora. The starter corpus stands in for an absent one."
     script:
-      - "python scripts/prepare.py main '${vars.corpora}' corpus"
+      - "python -m scripts.data.prepare main '${vars.corpora}' corpus"
     # The corpora may have arrived since the last run.
     no_skip: true
 
   - name: train-ar
     help: "Train the compact Arabic segmenter."
     script:
-      - "python scripts/train_compact.py ar corpus/ar training/ar --raw-text '${vars.raw_text}' --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.train.train_compact ar corpus/ar training/ar --raw-text '${vars.raw_text}' --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["corpus/ar/train.spacy", "corpus/ar/dev.spacy", "configs/edus.cfg"]
     outputs: ["training/ar/final"]
 
   - name: train-en
     help: "Train the compact English essay model."
     script:
-      - "python scripts/train_compact.py en corpus/en training/en --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.train.train_compact en corpus/en training/en --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["corpus/en/train.spacy", "corpus/en/dev.spacy", "configs/elements.cfg"]
     outputs: ["training/en/final"]
 
   - name: train-zh
     help: "Train the compact Chinese essay model."
     script:
-      - "python scripts/train_compact.py zh corpus/zh training/zh --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.train.train_compact zh corpus/zh training/zh --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["corpus/zh/train.spacy", "corpus/zh/dev.spacy", "configs/elements.cfg"]
     outputs: ["training/zh/final"]
 
@@ -82,7 +82,7 @@ commands:
   - name: train-transformer
     help: "Train the Arabic segmenter on vars.encoder. Needs the `transformers` extra."
     script:
-      - "python scripts/train_transformer.py ar corpus/ar training/ar_transformer --encoder ${vars.encoder} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.train.train_transformer ar corpus/ar training/ar_transformer --encoder ${vars.encoder} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["corpus/ar/train.spacy", "corpus/ar/dev.spacy", "configs/edus_transformer.cfg"]
     outputs: ["training/ar_transformer/final"]
 
@@ -103,14 +103,14 @@ commands:
   - name: train-transformer-en
     help: "Train the English essay model on vars.encoder_en. Needs the `transformers` extra."
     script:
-      - "python scripts/train_transformer.py en corpus/en training/en_transformer --encoder ${vars.encoder_en} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.train.train_transformer en corpus/en training/en_transformer --encoder ${vars.encoder_en} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["corpus/en/train.spacy", "corpus/en/dev.spacy", "configs/elements_transformer.cfg"]
     outputs: ["training/en_transformer/final"]
 
   - name: train-transformer-zh
     help: "Train the Chinese essay model on vars.encoder_zh. Needs the `transformers` extra."
     script:
-      - "python scripts/train_transformer.py zh corpus/zh training/zh_transformer --encoder ${vars.encoder_zh} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.train.train_transformer zh corpus/zh training/zh_transformer --encoder ${vars.encoder_zh} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["corpus/zh/train.spacy", "corpus/zh/dev.spacy", "configs/elements_transformer.cfg"]
     outputs: ["training/zh_transformer/final"]
 
@@ -131,27 +131,27 @@ commands:
   - name: distil
     help: "Have vars.teacher label vars.raw_text. A stopped run resumes where it was."
     script:
-      - "python scripts/distil.py '${vars.teacher}' corpus/${vars.lang} '${vars.raw_text}' ${vars.distil_options}"
+      - "python -m scripts.train.distil '${vars.teacher}' corpus/${vars.lang} '${vars.raw_text}' ${vars.distil_options}"
     no_skip: true
 
   - name: distil-hard
     help: "For Arabic: as `distil`, but on the sentences that the compact segmenter finds hardest."
     script:
-      - "python scripts/choose_hard.py training/ar/final corpus/ar/hard '${vars.raw_text}' --scan 700000 --keep 160000"
-      - "python scripts/distil.py '${vars.teacher}' corpus/ar corpus/ar/hard ${vars.distil_options}"
+      - "python -m scripts.train.choose_hard training/ar/final corpus/ar/hard '${vars.raw_text}' --scan 700000 --keep 160000"
+      - "python -m scripts.train.distil '${vars.teacher}' corpus/ar corpus/ar/hard ${vars.distil_options}"
     no_skip: true
 
   - name: train-student
     help: "Train a compact pipeline on the teacher's probabilities, then on the labelled corpus."
     script:
-      - "python scripts/train_student.py ${vars.lang} corpus/${vars.lang} training/${vars.lang}_student --raw-text '${vars.raw_text}' --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.train.train_student ${vars.lang} corpus/${vars.lang} training/${vars.lang}_student --raw-text '${vars.raw_text}' --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["corpus/${vars.lang}/silver", "corpus/${vars.lang}/train.spacy"]
     outputs: ["training/${vars.lang}_student/final"]
 
   - name: bundle
     help: "Copy the weights of vars.to_bundle into the package. Update their card by hand."
     script:
-      - "python scripts/bundle.py '${vars.to_bundle}'"
+      - "python -m scripts.train.bundle '${vars.to_bundle}'"
     no_skip: true
 
   - name: evaluate-bundled
@@ -166,93 +166,93 @@ commands:
   - name: measure-essays
     help: "The bundled essay models under other layouts, and without line breaks."
     script:
-      - "python scripts/essay_layouts.py en corpus/en/test.spacy training/scores/layouts_en.json"
-      - "python scripts/essay_layouts.py zh corpus/zh/test.spacy training/scores/layouts_zh.json"
+      - "python -m scripts.experiments.essays.layouts en corpus/en/test.spacy training/scores/layouts_en.json"
+      - "python -m scripts.experiments.essays.layouts zh corpus/zh/test.spacy training/scores/layouts_zh.json"
     no_skip: true
 
   - name: new-topics
     help: "Train the English model without a third of the topics, and score it on them. Needs the `reproduce` extra."
     script:
-      - "python scripts/essay_topics.py corpus/en training/topics --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.experiments.essays.topics corpus/en training/topics --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     no_skip: true
 
   - name: disa-english
     help: "The default and the transformer essay model on the DiSA article's English essays, with three seeds. Resumes."
     script:
-      - "python scripts/prepare.py disa-english '${vars.corpora}' corpus"
-      - "python scripts/disa_english.py compact corpus/disa_en training/disa_en --gpu-id ${vars.gpu_id}"
-      - "python scripts/disa_english.py transformer corpus/disa_en training/disa_en --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.data.prepare disa-english '${vars.corpora}' corpus"
+      - "python -m scripts.experiments.essays.disa_english compact corpus/disa_en training/disa_en --gpu-id ${vars.gpu_id}"
+      - "python -m scripts.experiments.essays.disa_english transformer corpus/disa_en training/disa_en --gpu-id ${vars.gpu_id}"
     no_skip: true
 
   - name: convert-evidence
     help: "Convert DISRPT and the treebanks. Run `spacy project assets --extra` first."
     script:
-      - "python scripts/prepare.py disrpt '${vars.corpora}' corpus"
-      - "python scripts/prepare.py treebanks '${vars.corpora}' corpus"
+      - "python -m scripts.data.prepare disrpt '${vars.corpora}' corpus"
+      - "python -m scripts.data.prepare treebanks '${vars.corpora}' corpus"
     no_skip: true
 
   - name: measure-arabic
     help: "The bundled Arabic pipeline on other spellings, at other thresholds, on PUD and on BAREC."
     script:
-      - "python scripts/edu_robustness.py ar corpus/ar/test.spacy training/scores/spellings.json"
-      - "python scripts/edu_thresholds.py ar corpus/ar/dev.spacy training/scores/thresholds.json"
+      - "python -m scripts.experiments.edus.spellings ar corpus/ar/test.spacy training/scores/spellings.json"
+      - "python -m scripts.experiments.edus.thresholds ar corpus/ar/dev.spacy training/scores/thresholds.json"
       - "python -m spacy discourse evaluate ar corpus/pud/test.spacy -o training/scores/pud.json"
-      - "python scripts/sentence_ends.py ar corpus/ar/unseen.jsonl training/scores/barec.json"
+      - "python -m scripts.experiments.edus.sentence_ends ar corpus/ar/unseen.jsonl training/scores/barec.json"
     no_skip: true
 
   - name: arabic-experiments
     help: "The ruler, and what morphology, PADT and splicing add to the small network. Resumes."
     script:
-      - "python scripts/edu_experiments.py arabic corpus training/experiments --seed ${vars.seed}"
+      - "python -m scripts.experiments.edus.variants arabic corpus training/experiments --seed ${vars.seed}"
     no_skip: true
 
   - name: disrpt
     help: "The compact segmenter on French, Persian and Chinese. Resumes."
     script:
-      - "python scripts/edu_experiments.py disrpt corpus training/experiments --seed ${vars.seed}"
+      - "python -m scripts.experiments.edus.variants disrpt corpus training/experiments --seed ${vars.seed}"
     no_skip: true
 
   - name: annodis-transformer
     help: "The transformer segmenter on French ANNODIS."
     script:
-      - "python scripts/edu_experiments.py annodis-transformer corpus training/experiments --seed ${vars.seed}"
+      - "python -m scripts.experiments.edus.variants annodis-transformer corpus training/experiments --seed ${vars.seed}"
     no_skip: true
 
   - name: reproduce-disa
-    help: "Every table of Song et al., into docs/reproduce-disa.md. Resumes. Needs the `reproduce` and `transformers` extras."
+    help: "Every table of Song et al., into docs/experiments/reproduce-disa.md. Resumes. Needs the `reproduce` and `transformers` extras."
     script:
-      - "python scripts/reproduce_disa.py '${vars.corpora}/disa' ${vars.disa_options}"
+      - "python -m scripts.experiments.disa.reproduce '${vars.corpora}/disa' ${vars.disa_options}"
     no_skip: true
 
   - name: reproduce-keskes
-    help: "Every table of Keskes et al., into docs/reproduce-keskes.md. Resumes. Needs the `reproduce` extra."
+    help: "Every table of Keskes et al., into docs/experiments/reproduce-keskes.md. Resumes. Needs the `reproduce` extra."
     script:
-      - "python scripts/reproduce_keskes.py corpus '${vars.corpora}/arabic-treebanks/ar_padt-ud-train.conllu'"
+      - "python -m scripts.experiments.keskes.reproduce corpus '${vars.corpora}/arabic-treebanks/ar_padt-ud-train.conllu'"
     no_skip: true
 
   - name: reproduce-keskes-segmenters
     help: "Only that page's rows for the ruler, the bundled model and the transformer."
     script:
-      - "python scripts/reproduce_keskes.py corpus '${vars.corpora}/arabic-treebanks/ar_padt-ud-train.conllu' --only-segmenters"
+      - "python -m scripts.experiments.keskes.reproduce corpus '${vars.corpora}/arabic-treebanks/ar_padt-ud-train.conllu' --only-segmenters"
     no_skip: true
 
   - name: benchmark
     help: "Speed beside spaCy's components, long texts and two processes, into docs/speed.md. Needs two idle cores."
     script:
-      - "python scripts/benchmark.py baselines corpus --seed ${vars.seed}"
-      - "python scripts/benchmark.py speed corpus"
+      - "python -m scripts.experiments.speed.benchmark baselines corpus --seed ${vars.seed}"
+      - "python -m scripts.experiments.speed.benchmark speed corpus"
     no_skip: true
 
   - name: benchmark-memory
     help: "That page's memory over 100,000 essays."
     script:
-      - "python scripts/benchmark.py memory corpus"
+      - "python -m scripts.experiments.speed.benchmark memory corpus"
     no_skip: true
 
   - name: benchmark-precision
     help: "That page's Arabic transformer in 32, 16 and 8 bits."
     script:
-      - "python scripts/benchmark.py precision corpus"
+      - "python -m scripts.experiments.speed.benchmark precision corpus"
     no_skip: true
 
 # `spacy project assets` fetches these, and --extra those of the experiments too.

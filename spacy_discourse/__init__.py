@@ -4,14 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .chunks import chunk, chunk_offsets
     from .documents.report.rendering import render
+    from .layout.chunks import chunk, chunk_offsets
 
 __version__ = "0.1.0"
 __all__ = ["chunk", "chunk_offsets", "render"]
 
 # Every `spacy` command imports this package, so these are imported on first use.
-_HOMES = {"chunk": ".chunks", "chunk_offsets": ".chunks", "render": ".documents.report.rendering"}
+_HOMES = {
+    "chunk": ".layout.chunks",
+    "chunk_offsets": ".layout.chunks",
+    "render": ".documents.report.rendering",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -15,11 +15,11 @@ from support import ROOT, TEXTS, bundled, fit, references, spans, tiny_pipeline
 SOURCE = ROOT / "spacy_discourse"
 LAYERS = [
     ["annotations"],
-    ["layout"],
-    ["arabic", "chunks"],
+    ["files", "layout"],
+    ["arabic"],
     ["models", "scoring"],
     ["corpora", "pipeline"],
-    ["documents"],
+    ["documents", "training"],
     ["cli"],
 ]
 EXTRAS = (

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy.util import registry
 
 from ..annotations import Range
-from ..layout.words import WordFinder, Words
+from ..layout.paragraph_words import WordFinder, Words
 from .normalization import INVISIBLES, MARKS, PLAIN_LETTER, TATWEEL, normalize
 
 _SILENT = f"[{MARKS}{INVISIBLES}{TATWEEL}]"

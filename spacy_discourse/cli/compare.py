@@ -26,8 +26,8 @@ def compare(
     import srsly
 
     from ..annotations import EDUS_KEY, ELEMENTS_KEY
-    from ..corpora.pairing import pair_docs, shared_groups
     from ..scoring.comparison import compare_labellings
+    from ..scoring.pairing import pair_docs, shared_groups
 
     paths = [a, b, gold] if gold else [a, b]
     if output and output.resolve() in [path.resolve() for path in paths]:

@@ -25,9 +25,9 @@ def convert(
     """Convert a labelled corpus for training and evaluation."""
     import spacy
 
-    from ..corpora.docs import save_docs
     from ..corpora.formats import read_corpus
-    from ..corpora.sources import CorpusError
+    from ..files.docbins import save_docs
+    from ..files.sources import CorpusError
 
     if output.suffix != ".spacy" or output.resolve() == source.resolve():
         raise typer.BadParameter("OUTPUT must end in .spacy, and must not be SOURCE.")

@@ -23,10 +23,10 @@ def evaluate(
     """Score a pipeline on a labelled corpus, from raw text unless told otherwise."""
     import srsly
 
-    from ..corpora.reader import Corpus
     from ..pipeline.bundled import load_pipeline
     from ..pipeline.devices import use_gpu
     from ..scoring.reports import report
+    from ..training.corpus import Corpus
 
     try:
         use_gpu(gpu_id)

@@ -8,9 +8,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..annotations import EDUS_KEY, PARAGRAPHS_KEY, Range, Unit, label_by_nesting, units_of
+from ..files.sources import CorpusError, read_lines
 from ..layout.paragraphs import strip_range
-from .docs import make_reference
-from .sources import CorpusError, read_lines
+from ..layout.tokens import make_reference
 
 _SYNTAX = re.compile(r"\\[\[\]\\nr]|[\[\]]|[^\[\]\\]+|\\")
 _ESCAPES = {"[": r"\[", "]": r"\]", "\\": r"\\", "\n": r"\n", "\r": r"\r"}

@@ -11,11 +11,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..annotations import ELEMENTS_KEY, OTHER, PARAGRAPHS_KEY, Range, Unit
+from ..files.sources import CorpusError, read_lines, read_text
 from ..layout.essays import set_sentences
 from ..layout.paragraphs import find_paragraphs, strip_range
 from ..layout.sentences import find_sentences
-from .docs import make_reference
-from .sources import CorpusError, read_lines, read_text
+from ..layout.tokens import make_reference
 
 COMPONENTS_KEY = "components"
 

@@ -10,10 +10,10 @@ from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
 from ..annotations import Unit
+from ..arabic.tree_edus import Node, derive_edus
+from ..files.docbins import load_docs
+from ..files.sources import CorpusError, read_lines
 from .brackets import join_paragraphs
-from .reader import load_docs
-from .sources import CorpusError, read_lines
-from .tree_edus import Node, derive_edus
 
 _COMMENT = re.compile(r"#\s*(newdoc|newpar|text)(?:\s+id)?\s*(?:=\s*(.*))?")
 _ID = re.compile(r"(\d{1,6})(?:([-.])(\d{1,6}))?")

@@ -26,11 +26,11 @@ from ..annotations import (
     Unit,
     label_by_nesting,
 )
+from ..files.decoding import EncodingError, open_text
+from ..files.delimited import HEADER_ROWS, Row, as_written, column_key, read_rows
+from ..files.sources import CorpusError
 from ..layout.essays import set_sentences
-from .decoding import EncodingError, open_text
-from .delimited import HEADER_ROWS, Row, as_written, column_key, read_rows
-from .docs import make_reference
-from .sources import CorpusError
+from ..layout.tokens import make_reference
 
 COLUMNS = (
     "id",

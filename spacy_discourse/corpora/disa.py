@@ -8,9 +8,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..annotations import ELEMENTS_KEY, PARAGRAPHS_KEY, Unit
+from ..files.sources import CorpusError, read_json_lines
 from ..layout.essays import set_sentences
-from .docs import make_reference
-from .sources import CorpusError, read_json_lines
+from ..layout.tokens import make_reference
 
 _UNSPACED_LANGUAGES = ("zh", "ja")
 

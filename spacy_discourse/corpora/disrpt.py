@@ -11,8 +11,8 @@ from spacy.tokens import Doc, Span
 
 from ..annotations import EDUS_KEY, PARAGRAPHS_KEY, Range, Unit, find_interruptions
 from ..annotations import label_by_nesting as nest
+from ..files.sources import CorpusError, read_lines
 from ..layout.tokens import set_spans
-from .sources import CorpusError, read_lines
 
 _NEW_DOC = re.compile(r"#\s*newdoc[ _]id\s*=\s*(.*?)\s*")
 _TOKEN_RANGES = re.compile(r"\d+(-\d+)?(,\d+(-\d+)?)*")

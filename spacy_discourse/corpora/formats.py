@@ -7,6 +7,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..files.sources import CorpusError
 from .brackets import read_brackets
 from .brat import read_brat
 from .conllu import read_conllu
@@ -14,7 +15,6 @@ from .csv_labels import read_csv_labels
 from .disa import read_disa
 from .disrpt import read_disrpt
 from .persuade import SPLITS, read_persuade
-from .sources import CorpusError
 
 Reader = Callable[[Path, Language], Iterator[Doc]]
 

@@ -12,12 +12,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..annotations import ELEMENTS_KEY, OTHER, PARAGRAPHS_KEY, Range, Unit, exact_key
+from ..files.delimited import read_rows
+from ..files.sources import CorpusError, read_text
 from ..layout.essays import set_sentences
 from ..layout.paragraphs import find_paragraphs, strip_range
 from ..layout.sentences import find_sentences
-from .delimited import read_rows
-from .docs import make_reference
-from .sources import CorpusError, read_text
+from ..layout.tokens import make_reference
 
 # By the essay's hexadecimal id, modulo 10. Remainder 0 is never used.
 SPLITS = {"test": (1,), "dev": (2,), "train": (3, 4, 5, 6, 7, 8, 9)}

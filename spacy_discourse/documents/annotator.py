@@ -8,7 +8,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 from ..annotations import EMBEDDED, TOP_LEVEL
-from ..chunks import chunk_offsets, cut_text
+from ..layout.chunks import chunk_offsets, cut_text
+from ..layout.languages import NAMES, UNKNOWN, detect_language, is_foreign
 from ..layout.paragraphs import find_paragraphs
 from ..layout.sentences import find_sentences
 from ..layout.tokens import token_offsets
@@ -17,7 +18,6 @@ from ..pipeline.devices import use_gpu
 from ..pipeline.discourse_elements import DiscourseElements
 from ..pipeline.weighted_pipe import WeightedPipe
 from .books import annotate_in_pieces, piece_length
-from .languages import NAMES, UNKNOWN, detect_language, is_foreign
 from .results import Found, Result, SpanKeys, read_result
 from .texts import DocumentError, Failure, Text, UsageError
 from .tokenizing import make_doc

@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..annotations import PARAGRAPHS_KEY, Range, Unit
-from ..chunks import cut_text
+from ..layout.chunks import cut_text
 from ..layout.paragraphs import find_paragraphs, strip_range
 from ..layout.tokens import set_spans
 from .tokenizing import make_doc

@@ -13,7 +13,7 @@ from .results import Result
 from .texts import DocumentError, Failure, Item, ReadOptions, Skipped, UsageError
 from .workers import annotate_items
 from .writers.destination import check_not_input, open_destination
-from .writers.formats import WITH_CHUNKS, WRITERS, choose_format
+from .writers.outputs import WITH_CHUNKS, WRITERS, choose_format
 
 Listener = Callable[[Item, Result | Failure | Skipped], None]
 

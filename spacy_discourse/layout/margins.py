@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ..annotations import Range
+from .characters import HAN
 
-_HAN = re.compile("[\u3400-\u9fff]")
+_HAN = re.compile(f"[{HAN}]")
 _CLOSERS = "\"'”’»)）》」』*_#"
 _INNER_STOP = re.compile(r"[a-z]{4}[.!?]\s+\w|。.")
 _DANGLING = re.compile(r"\b(?:the|an?|of|to|and|or|in|that|because|is|are|for|with|by)$")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..annotations import Range
+from .characters import HAN
 from .paragraphs import LIST_MARKER, strip_range
 
-_HAN = "\u3400-\u9fff\uf900-\ufaff"
 _STOPS = ".!?…؟۔。！？；;．"
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _CANDIDATE_START = re.compile(f"[{_STOPS}{_BREAKS}]")
@@ -19,7 +19,7 @@ _CANDIDATE = re.compile(
       | (?P<line>[{_BREAKS}]\s*+)""",
     re.VERBOSE,
 )
-_IS_HAN = re.compile(f"[{_HAN}“”‘’《》（）「」]")
+_IS_HAN = re.compile(f"[{HAN}“”‘’《》（）「」]")
 _LAST_CHUNK = re.compile(r"\S*\Z")
 _LAST_WORD = re.compile(r"(?:[^\W\d_]+\.)*[^\W\d_]+\Z")
 _NEXT_WORD = re.compile(r"[\"'“‘(\[]*([^\W\d_]*)")

@@ -1,11 +1,12 @@
 """Turning character offsets into spans, splitting the tokens that are in the way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, cast
 
 import numpy
 from spacy.attrs import IDX, LENGTH, ORTH, SPACY
+from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from ..annotations import Unit
@@ -25,6 +26,18 @@ def token_offsets(doc: Doc) -> tuple[numpy.ndarray, numpy.ndarray]:
     """The character offsets at which each token starts and ends."""
     table = doc.to_array([IDX, LENGTH]).view("int64").reshape(-1, 2)
     return table[:, 0], table[:, 0] + table[:, 1]
+
+
+def make_reference(
+    nlp: Language, text: str, groups: Mapping[str, Sequence[Unit]], **metadata: Any
+) -> Doc:
+    """A Doc with a span group for each key. Metadata, such as `id`, goes into `user_data`."""
+    doc = nlp.tokenizer(text)
+    split_tokens(doc, [edge for units in groups.values() for unit in units for edge in unit[:2]])
+    for key, units in groups.items():
+        set_spans(doc, key, units)
+    doc.user_data.update(metadata)
+    return doc
 
 
 def set_spans(doc: Doc, key: str, units: Sequence[Unit]) -> SpanGroup:

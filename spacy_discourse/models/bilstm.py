@@ -1,57 +1,86 @@
-"""A `tok2vec` of an embedding layer and a BiLSTM, whose results do not depend on the batch."""
+"""A bidirectional LSTM over sequences that are stored end to end."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
-from spacy.tokens import Doc
-from spacy.util import registry
-from thinc.api import Model
-from thinc.types import Floats2d
+import numpy
+import torch
+from torch import Tensor, nn
 
-from .torch_layer import build_module, torch_layer
-from .torch_modules.bilstm import BiLSTM
+from .torch_layer import Module
 
-Tok2Vec = Model[list[Doc], list[Floats2d]]
-
-
-@registry.architectures("spacy_discourse.BiLSTMTok2Vec.v1")
-def build_bilstm_tok2vec(
-    embed: Tok2Vec, width: int, depth: int = 2, dropout: float = 0.0
-) -> Tok2Vec:
-    return Model(
-        "bilstm_tok2vec",
-        _forward,
-        init=_init,
-        layers=[embed, torch_layer(BiLSTM)],
-        dims={"nO": width},
-        attrs={"settings": {"width": width, "depth": depth, "dropout": dropout}},
-    )
+# Rows of padding that cost less than one more call of the kernel.
+_FREE_PADDING = 400
+# A longer sequence goes in blocks, with its state carried over, so that its gates stay small.
+_STEPS_AT_ONCE = 2048
 
 
-def output_width(tok2vec: Tok2Vec, docs: list[Doc] | None) -> int:
-    """Initialize a `tok2vec` and return its width, which a transformer only shows by running."""
-    tok2vec.initialize(X=docs)
-    return tok2vec.predict(docs)[0].shape[1] if docs else tok2vec.get_dim("nO")
+class BiLSTM(Module):
+    """Each direction is its own LSTM over right-padded input, so padding is only read after
+    the last real step. Packing would do the same, at half the speed on a CPU.
+    """
+
+    def __init__(self, inputs: int, width: int, depth: int = 1, dropout: float = 0.0) -> None:
+        super().__init__(inputs=inputs, width=width, depth=depth, dropout=dropout)
+        if width % 2:
+            raise ValueError(f"A BiLSTM's width is split between two directions: {width} is odd.")
+        sizes = [inputs] + [width] * (depth - 1)
+        self.forwards = nn.ModuleList(nn.LSTM(size, width // 2) for size in sizes)
+        self.backwards = nn.ModuleList(nn.LSTM(size, width // 2) for size in sizes)
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, rows: Tensor, lengths: list[int]) -> Tensor:
+        """(sum of lengths, inputs) -> (sum of lengths, width)"""
+        grids, ahead_cells, behind_cells = _lay_out(lengths, rows.device)
+        for ahead, behind in zip(self.forwards, self.backwards, strict=True):
+            rows = self.dropout(rows)
+            halves = [
+                _run(ahead, rows, [grid for grid, _ in grids], ahead_cells),
+                _run(behind, rows, [grid for _, grid in grids], behind_cells),
+            ]
+            rows = torch.cat(halves, dim=1)
+        return rows
 
 
-def split_rows(model: Model, rows: Floats2d, lengths: list[int]) -> list[Floats2d]:
-    return model.ops.unflatten(rows, model.ops.asarray1i(lengths))
+def _run(lstm: nn.Module, rows: Tensor, grids: list[Tensor], cells: Tensor) -> Tensor:
+    states = []
+    for grid in grids:
+        carried = None
+        for block in grid.split(_STEPS_AT_ONCE):
+            inputs = rows.index_select(0, block.flatten()).view(*block.shape, -1)
+            outputs, carried = lstm(inputs, carried)
+            states.append(outputs.flatten(0, 1))
+    return torch.cat(states).index_select(0, cells)
 
 
-def _init(model: Tok2Vec, X: list[Doc] | None = None, Y: object = None) -> None:
-    embed, lstm = model.layers
-    build_module(lstm, BiLSTM(output_width(embed, X), **model.attrs["settings"]))
+def _lay_out(
+    lengths: list[int], device: torch.device
+) -> tuple[list[tuple[Tensor, Tensor]], Tensor, Tensor]:
+    """(steps, sequences) grids of row numbers for both directions, and each row's cell."""
+    sizes = numpy.array(lengths)
+    firsts = sizes.cumsum() - sizes
+    cells = numpy.empty((2, sizes.sum()), dtype="int64")
+    grids, used = [], 0
+    for group in _similar_lengths(lengths):
+        size, first = sizes[group], firsts[group]
+        steps = numpy.arange(size[0])[:, None]
+        real, held = steps < size, numpy.minimum(steps, size - 1)
+        ahead, behind = first + held, first + size - 1 - held
+        cells[0, ahead[real]] = cells[1, behind[real]] = used + numpy.flatnonzero(real)
+        used += real.size
+        grids.append((torch.from_numpy(ahead).to(device), torch.from_numpy(behind).to(device)))
+    ahead_cells, behind_cells = torch.from_numpy(cells).to(device)
+    return grids, ahead_cells, behind_cells
 
 
-def _forward(model: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
-    embed, lstm = model.layers
-    lengths = [len(doc) for doc in docs]
-    if not any(lengths):
-        return [model.ops.alloc2f(0, model.get_dim("nO")) for _ in docs], lambda _: []
-    vectors, backprop_embed = embed(docs, is_train)
-    states, backprop_lstm = lstm((model.ops.flatten(vectors), lengths), is_train)
-
-    def backprop(d_states: list[Floats2d]) -> list[Doc]:
-        d_vectors = backprop_lstm(model.ops.flatten(d_states))
-        return backprop_embed(split_rows(model, d_vectors, lengths))
-
-    return split_rows(model, states, lengths), backprop
+def _similar_lengths(lengths: list[int]) -> Iterator[list[int]]:
+    group: list[int] = []
+    padding = 0
+    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
+        if not lengths[index]:
+            break
+        padding += lengths[group[0]] - lengths[index] if group else 0
+        if padding > _FREE_PADDING:
+            yield group
+            group, padding = [], 0
+        group.append(index)
+    yield group

@@ -17,7 +17,7 @@ from ..annotations import ELEMENTS_KEY, OTHER, Unit, store_scores
 from ..layout.essays import EssayLayout, read_layout, set_sentences
 from ..layout.paragraphs import Convention, keep_paragraphs
 from ..layout.tokens import set_spans, split_tokens, token_offsets
-from ..models.disa import Essay
+from ..models.disa.model import Essay
 from .element_targets import read_starts, read_targets
 from .element_warnings import essay_warnings
 from .weighted_pipe import WeightedPipe, check_same_text

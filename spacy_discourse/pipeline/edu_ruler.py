@@ -13,13 +13,13 @@ from spacy.training import Example
 from spacy.util import ensure_path
 
 from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL
+from ..arabic.edu_rules import ParagraphRules
 from ..arabic.lexicon import Cue, Lexicon, bundled_lexicon, make_cue
 from ..arabic.morphology.analysis import Analyser
 from ..arabic.words import read_words
+from ..layout.nesting import build_edus
 from ..layout.paragraphs import Convention, doc_paragraphs, keep_paragraphs
 from ..layout.tokens import set_spans
-from .edu_decoding import build_edus
-from .edu_rules import ParagraphRules
 
 FORMAT_VERSION = 1
 

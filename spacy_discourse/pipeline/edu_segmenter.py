@@ -14,17 +14,17 @@ from thinc.api import Config, Model
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL, Range, Unit, store_scores
-from ..layout.paragraphs import Convention, doc_paragraphs, keep_paragraphs
-from ..layout.tokens import set_spans, text_of, token_offsets
-from ..layout.words import WordFinder, Words
-from ..models.edu_tagger import resumption_logits, start_logits
-from .edu_decoding import (
+from ..layout.nesting import (
     Interruption,
     allowed_positions,
     best_starts,
     build_edus,
     choose_interruptions,
 )
+from ..layout.paragraph_words import WordFinder, Words
+from ..layout.paragraphs import Convention, doc_paragraphs, keep_paragraphs
+from ..layout.tokens import set_spans, text_of, token_offsets
+from ..models.edus.tagger import resumption_logits, start_logits
 from .edu_targets import read_targets
 from .weighted_pipe import WeightedPipe, check_same_text
 

@@ -10,17 +10,17 @@ import numpy
 from spacy.tokens import Doc
 
 from ..annotations import EMBEDDED, OTHER, PARAGRAPHS_KEY, TOP_LEVEL, Unit, units_of
+from ..layout.characters import HAN
 from ..layout.paragraphs import find_paragraphs, strip_range
 from .agreement import cohens_kappa
 from .bootstrap import f1
-from .edus import edu_items
-from .elements import labels_at
+from .edu_scores import edu_items
+from .element_scores import labels_at
 from .reports import Report
 from .significance import mcnemar
 
 # Chinese has no spaces, so each of its characters counts as a word.
-_HAN = "\u3400-\u9fff"
-_WORD = re.compile(rf"[{_HAN}]|[^\s{_HAN}]+")
+_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
 
 # For each row of a table, what A, B and perhaps the gold say of each item.
 _Decisions = dict[str, list[tuple]]

@@ -12,8 +12,8 @@ from spacy.training import Example
 
 from ..annotations import EMBEDDED, OTHER, TOP_LEVEL, exact_key, stored_scores, units_of
 from .bootstrap import summarize
-from .edus import MEASURES, edu_items
-from .elements import (
+from .edu_scores import MEASURES, edu_items
+from .element_scores import (
     Confusions,
     label_scores,
     labels_at,

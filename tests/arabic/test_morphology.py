@@ -15,10 +15,10 @@ from spacy_discourse.arabic.morphology.analysis import (
     MissingBackEndError,
 )
 from spacy_discourse.arabic.morphology.buckwalter import BuckwalterAnalyser
-from spacy_discourse.arabic.morphology.features import MorphologyFeatures
 from spacy_discourse.arabic.morphology.verbs import is_verb
+from spacy_discourse.arabic.morphology.word_features import MorphologyFeatures
 from spacy_discourse.arabic.normalization import fold
-from spacy_discourse.models.hashed_embed import affix_features
+from spacy_discourse.models.embed.hashed import affix_features
 
 
 def needs(module):

@@ -4,7 +4,8 @@ import srsly
 from support import cli, edu_doc
 
 from spacy_discourse.annotations import Unit
-from spacy_discourse.corpora.docs import make_reference, save_docs
+from spacy_discourse.files.docbins import save_docs
+from spacy_discourse.layout.tokens import make_reference
 
 NLP = spacy.blank("xx")
 GOLD = ["[a b [c d] e] [f g]\n[h] [i j]", "[k l] [m]"]

@@ -6,8 +6,8 @@ from support import ROOT, cli
 
 from spacy_discourse.annotations import units_of
 from spacy_discourse.corpora.formats import read_corpus
-from spacy_discourse.corpora.reader import load_docs
-from spacy_discourse.corpora.sources import CorpusError
+from spacy_discourse.files.docbins import load_docs
+from spacy_discourse.files.sources import CorpusError
 
 NLP = spacy.blank("en")
 SAMPLE = ROOT / "assets" / "starter" / "brat"

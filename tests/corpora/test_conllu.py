@@ -8,7 +8,7 @@ from spacy.tokens import Doc, DocBin
 from spacy_discourse.annotations import units_of
 from spacy_discourse.corpora.brackets import doc_to_brackets, parse_brackets
 from spacy_discourse.corpora.conllu import read_conllu
-from spacy_discourse.corpora.sources import CorpusError
+from spacy_discourse.files.sources import CorpusError
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,9 @@ from support import NESTED, TEXTS, edu_doc
 from spacy_discourse.annotations import units_of
 from spacy_discourse.corpora.brackets import doc_to_brackets
 from spacy_discourse.corpora.csv_labels import COLUMNS, read_csv_labels
-from spacy_discourse.corpora.sources import CorpusError
 from spacy_discourse.documents.results import SpanKeys, read_result
-from spacy_discourse.documents.writers.tables import UnitTableWriter
+from spacy_discourse.documents.writers.csv_rows import UnitTableWriter
+from spacy_discourse.files.sources import CorpusError
 
 ENGLISH, CHINESE, ARABIC = map(spacy.blank, ("en", "zh", "ar"))
 ESSAY = '-Walk more. It is "free", too.\n\n=Cars cost money. Sell them.'

@@ -10,7 +10,7 @@ from spacy_discourse.annotations import units_of
 from spacy_discourse.corpora.brackets import doc_to_brackets, format_brackets, parse_brackets
 from spacy_discourse.corpora.disrpt import format_tok
 from spacy_discourse.corpora.formats import read_corpus
-from spacy_discourse.corpora.sources import CorpusError
+from spacy_discourse.files.sources import CorpusError
 
 NLP = spacy.blank("en")
 ESSAY = {"title": "T", "sents": ["A b.", "C.", "D."], "labels": ["X", "Y", "X"], "pid": [1, 1, 2]}

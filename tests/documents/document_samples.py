@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 import spacy
 
 from spacy_discourse.annotations import Unit, store_scores
-from spacy_discourse.corpora.docs import make_reference
 from spacy_discourse.documents.readers.inputs import find_inputs, read_inputs
 from spacy_discourse.documents.results import SpanKeys, read_result
 from spacy_discourse.documents.texts import Failure, ReadOptions, Text
+from spacy_discourse.layout.tokens import make_reference
 
 LABELS = "Lead|Position|Claim|Counterclaim|Rebuttal|Evidence|Concluding Statement|Other".split("|")
 ENGLISH = spacy.blank("en")

@@ -6,8 +6,8 @@ from document_samples import problem, read, saved, texts
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_discourse.corpora.delimited import as_written, keep_as_text, split_rows
 from spacy_discourse.documents.texts import Skipped
+from spacy_discourse.files.delimited import as_written, keep_as_text, split_rows
 
 FIRST = 'Cars are loud, and "quiet" ones cost more; so we walk.\n\nIt is healthy too.'
 SECOND = "Homework should be short because children need to play."

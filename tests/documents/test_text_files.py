@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import TEXTS
 
-from spacy_discourse.documents.languages import count_words, detect_language, is_foreign
 from spacy_discourse.documents.texts import Failure, Text
+from spacy_discourse.layout.languages import count_words, detect_language, is_foreign
 
 WESTERN = "It’s a “naïve” café – isn’t it?\r\n"
 

@@ -13,7 +13,7 @@ from spacy_discourse.annotations import units_of
 from spacy_discourse.corpora.brackets import read_brackets
 from spacy_discourse.documents.texts import DocumentError
 from spacy_discourse.documents.writers.destination import open_destination
-from spacy_discourse.documents.writers.formats import WRITERS
+from spacy_discourse.documents.writers.outputs import WRITERS
 
 ARABIC = spacy.blank("ar")
 

@@ -7,12 +7,12 @@ import pytest
 import spacy
 import torch
 
-from spacy_discourse.models.disa import sentence_places
-from spacy_discourse.models.static_embed import build_static_embed
-from spacy_discourse.models.torch_modules.attention import AttendedValues
-from spacy_discourse.models.torch_modules.mean_encoder import MeanEncoder
-from spacy_discourse.models.torch_modules.positions import LearnedPositions, SinusoidalPositions
-from spacy_discourse.models.torch_modules.sentence_encoders import RecurrentEncoder
+from spacy_discourse.models.disa.attention import AttendedValues
+from spacy_discourse.models.disa.mean_encoder import MeanEncoder
+from spacy_discourse.models.disa.model import sentence_places
+from spacy_discourse.models.disa.positions import LearnedPositions, SinusoidalPositions
+from spacy_discourse.models.disa.sentence_encoders import RecurrentEncoder
+from spacy_discourse.models.embed.static import build_static_embed
 
 # The last sentence is the fourth of the essay, and the third of the second paragraph.
 PLACES = torch.from_numpy(sentence_places([0, 1, 1, 1]))

@@ -11,11 +11,11 @@ from spacy.tokens import Span
 from support import TEXTS, TINY_ELEMENTS, examples_of, fit, references, result, tiny_pipeline
 
 from spacy_discourse.annotations import Unit
-from spacy_discourse.corpora.docs import make_reference
-from spacy_discourse.models.disa import sentence_places
-from spacy_discourse.models.likeness import FEATURES, Tokens, likeness_features
-from spacy_discourse.models.piece_embed import swap_topic_words
-from spacy_discourse.models.torch_modules.transitions import Transitions
+from spacy_discourse.layout.tokens import make_reference
+from spacy_discourse.models.disa.likeness import FEATURES, Tokens, likeness_features
+from spacy_discourse.models.disa.model import sentence_places
+from spacy_discourse.models.disa.transitions import Transitions
+from spacy_discourse.models.embed.pieces import swap_topic_words
 
 
 def likeness(*essays):

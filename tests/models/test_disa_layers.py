@@ -9,16 +9,13 @@ import torch
 from spacy.util import load_config, load_model_from_config
 from support import ROOT, TEXTS, fit, references, result, spans
 
-from spacy_discourse.models.disa import sentence_places
-from spacy_discourse.models.piece_embed import split_into_pieces
-from spacy_discourse.models.torch_modules.attention import InterSentenceAttention
-from spacy_discourse.models.torch_modules.bilstm import BiLSTM
-from spacy_discourse.models.torch_modules.elements import Classifier
-from spacy_discourse.models.torch_modules.positions import KINDS, RelativePositions
-from spacy_discourse.models.torch_modules.sentence_encoders import (
-    ConvolutionalEncoder,
-    RecurrentEncoder,
-)
+from spacy_discourse.models.bilstm import BiLSTM
+from spacy_discourse.models.disa.attention import InterSentenceAttention
+from spacy_discourse.models.disa.element_encoder import Classifier
+from spacy_discourse.models.disa.model import sentence_places
+from spacy_discourse.models.disa.positions import KINDS, RelativePositions
+from spacy_discourse.models.disa.sentence_encoders import ConvolutionalEncoder, RecurrentEncoder
+from spacy_discourse.models.embed.pieces import split_into_pieces
 
 
 def unit_attention():

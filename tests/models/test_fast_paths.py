@@ -4,9 +4,9 @@ import pytest
 import torch
 from torch.nn.functional import adaptive_max_pool1d
 
-from spacy_discourse.models.torch_modules import bilstm
-from spacy_discourse.models.torch_modules.attention import InterSentenceAttention
-from spacy_discourse.models.torch_modules.sentence_encoders import ConvolutionalEncoder
+from spacy_discourse.models import bilstm
+from spacy_discourse.models.disa.attention import InterSentenceAttention
+from spacy_discourse.models.disa.sentence_encoders import ConvolutionalEncoder
 
 
 @pytest.mark.parametrize("window", [0, 1, 2])

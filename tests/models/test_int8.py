@@ -3,8 +3,8 @@ import pickle
 import pytest
 import torch
 
-from spacy_discourse.models.int8 import Int8Linear
-from spacy_discourse.models.split_encoder import SplitEncoder
+from spacy_discourse.models.transformer.int8 import Int8Linear
+from spacy_discourse.models.transformer.split_encoder import SplitEncoder
 
 pytestmark = pytest.mark.skipif(
     torch.backends.quantized.engine == "none", reason="needs torch's int8 kernels"

@@ -10,8 +10,8 @@ from spacy.util import load_config, load_model_from_config
 from support import ROOT, TEXTS, assert_well_nested, examples_of, fit, references, result
 
 from spacy_discourse.corpora.brackets import doc_to_brackets
-from spacy_discourse.models.split_encoder import SplitEncoder
-from spacy_discourse.models.transformer import make_character_windows
+from spacy_discourse.models.transformer.split_encoder import SplitEncoder
+from spacy_discourse.models.transformer.wrappers import make_character_windows
 
 
 @given(st.lists(st.integers(1, 45), max_size=60))

@@ -9,17 +9,17 @@ from support import NESTED, TEXTS, TINY_SEGMENTER, assert_well_nested, bundled, 
 
 from spacy_discourse.annotations import Unit, find_interruptions
 from spacy_discourse.arabic.words import read_words
-from spacy_discourse.corpora.arabic_spellings import RESPELLINGS
 from spacy_discourse.corpora.brackets import doc_to_brackets, format_brackets, parse_brackets
-from spacy_discourse.corpora.rewriting import rewrite_reference
-from spacy_discourse.layout.tokens import set_spans
-from spacy_discourse.pipeline.edu_decoding import (
+from spacy_discourse.layout.nesting import (
     Interruption,
     allowed_positions,
     build_edus,
     choose_interruptions,
     choose_starts,
 )
+from spacy_discourse.layout.tokens import set_spans
+from spacy_discourse.training.arabic_spellings import RESPELLINGS
+from spacy_discourse.training.rewriting import rewrite_reference
 
 PIECES = [
     "وصل",

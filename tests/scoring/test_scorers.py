@@ -5,10 +5,10 @@ from spacy.training import Example
 from support import edu_doc
 
 from spacy_discourse.annotations import Unit, store_scores
-from spacy_discourse.corpora.docs import make_reference
+from spacy_discourse.layout.tokens import make_reference
 from spacy_discourse.scoring.bootstrap import summarize
-from spacy_discourse.scoring.edus import score_edus
-from spacy_discourse.scoring.elements import likeliest_is_right, score_elements, span_scores
+from spacy_discourse.scoring.edu_scores import score_edus
+from spacy_discourse.scoring.element_scores import likeliest_is_right, score_elements, span_scores
 
 NLP = spacy.blank("en")
 

@@ -6,18 +6,19 @@ import shutil
 import pytest
 import spacy
 import srsly
-from speed import corpus_runs
-from speed.accuracy import headline, recorded_accuracy, score
-from speed.baselines import train_baseline
-from speed.page import write_page
-from speed.systems import SPANCAT, TAGGER
 from support import NESTED, ROOT, TEXTS, edu_doc
 from thinc.api import use_ops
 
+from scripts.experiments.speed import corpus_runs
+from scripts.experiments.speed.accuracy import headline, recorded_accuracy, score
+from scripts.experiments.speed.baselines import train_baseline
+from scripts.experiments.speed.page import write_page
+from scripts.experiments.speed.systems import SPANCAT, TAGGER
 from spacy_discourse.annotations import Unit
-from spacy_discourse.corpora.docs import make_reference, save_docs
-from spacy_discourse.corpora.sources import CorpusError
+from spacy_discourse.files.docbins import save_docs
+from spacy_discourse.files.sources import CorpusError
 from spacy_discourse.layout.essays import set_sentences
+from spacy_discourse.layout.tokens import make_reference
 
 
 def test_the_page_shows_the_committed_measurements(tmp_path):

@@ -6,21 +6,27 @@ from dataclasses import replace
 
 import numpy
 import pytest
-import reproduce_disa as script
 import spacy
-from disa import crf, systems
-from disa.argument_features import build_argument_features
-from disa.essays import as_plain_text, read_essays, without_other
-from disa.measures import measure
-from disa.tables import make_tables
-from disa.training import count_confusions, train
-from disa.vectors import average_pieces, corpus_words, give_vectors, read_package, read_word2vec
-from result_files import fill_tables
 from safetensors.numpy import save_file
 from support import ROOT, result
 
-from spacy_discourse.corpora.sources import CorpusError
-from spacy_discourse.models.disa import Essay
+from scripts.experiments.disa import crf, systems
+from scripts.experiments.disa import reproduce as script
+from scripts.experiments.disa.argument_features import build_argument_features
+from scripts.experiments.disa.essays import as_plain_text, read_essays, without_other
+from scripts.experiments.disa.measures import measure
+from scripts.experiments.disa.song_tables import make_tables
+from scripts.experiments.disa.training import count_confusions, train
+from scripts.experiments.disa.vectors import (
+    average_pieces,
+    corpus_words,
+    give_vectors,
+    read_package,
+    read_word2vec,
+)
+from scripts.experiments.result_files import fill_tables
+from spacy_discourse.files.sources import CorpusError
+from spacy_discourse.models.disa.model import Essay
 
 CHINESE = {
     "title": ["读书"],
@@ -169,7 +175,7 @@ def test_the_command_runs_every_ablation_and_resumes(corpus, tmp_path, monkeypat
 
     monkeypatch.setitem(systems._WIDTHS, "zh", 4)
     monkeypatch.setattr(script, "make_systems", without_bert)
-    page = shutil.copy(ROOT / "docs" / "reproduce-disa.md", tmp_path / "page.md")
+    page = shutil.copy(ROOT / "docs" / "experiments" / "reproduce-disa.md", tmp_path / "page.md")
     arguments = (corpus, "zh", corpus / "vectors.txt", tmp_path, page, tmp_path / "cache")
     script.reproduce_disa(*arguments)
     tables = make_tables(tmp_path)
@@ -187,7 +193,7 @@ def test_a_missing_corpus_says_how_to_get_it(tmp_path):
 
 
 def test_the_page_shows_the_committed_results(tmp_path):
-    published = ROOT / "docs" / "reproduce-disa.md"
+    published = ROOT / "docs" / "experiments" / "reproduce-disa.md"
     page = shutil.copy(published, tmp_path / "page.md")
     fill_tables(page, make_tables(ROOT / "results" / "disa"))
     assert page.read_text("utf-8") == published.read_text("utf-8")

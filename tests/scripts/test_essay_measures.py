@@ -3,13 +3,13 @@
 import pytest
 import spacy
 import srsly
-from essay_layouts import essay_layouts
-from extra_essays import read_extra_essays
-from position_rule import label_by_position
 from support import references, spans
 
-from spacy_discourse.corpora.docs import save_docs
-from spacy_discourse.corpora.sources import CorpusError
+from scripts.data.extra_essays import read_extra_essays
+from scripts.experiments.essays.layouts import essay_layouts
+from scripts.experiments.essays.position_rule import label_by_position
+from spacy_discourse.files.docbins import save_docs
+from spacy_discourse.files.sources import CorpusError
 
 NLP = spacy.blank("en")
 

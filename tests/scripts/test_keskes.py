@@ -17,22 +17,29 @@ from support import NESTED, ROOT, STARTER, edu_doc
 pytest.importorskip("sklearn")
 pytest.importorskip("matplotlib")
 
-from keskes import analyses, classifier, experiments, segmenters, tables
-from keskes.brackets import BEGIN, END, INSIDE, classes_of, match_brackets, repair_brackets
-from keskes.chunks import add_chunks
-from keskes.documents import document_of
-from keskes.features import Features, character_ngrams, word_ngrams
-from keskes.measures import class_scores, decode, edu_scores, overall_scores
-from keskes.page import write_page
-from keskes.systems import C2
-from reproduce_keskes import reproduce_keskes
-from result_files import Results
-
-from spacy_discourse.corpora.docs import save_docs
+from scripts.experiments.keskes import analyses, classifier, experiments, segmenters
+from scripts.experiments.keskes import keskes_tables as tables
+from scripts.experiments.keskes.brackets import (
+    BEGIN,
+    END,
+    INSIDE,
+    classes_of,
+    match_brackets,
+    repair_brackets,
+)
+from scripts.experiments.keskes.chunks import add_chunks
+from scripts.experiments.keskes.documents import document_of
+from scripts.experiments.keskes.features import Features, character_ngrams, word_ngrams
+from scripts.experiments.keskes.measures import class_scores, decode, edu_scores, overall_scores
+from scripts.experiments.keskes.page import write_page
+from scripts.experiments.keskes.reproduce import reproduce_keskes
+from scripts.experiments.keskes.systems import C2
+from scripts.experiments.result_files import Results
 from spacy_discourse.corpora.formats import read_corpus
-from spacy_discourse.corpora.sources import CorpusError
+from spacy_discourse.files.docbins import save_docs
+from spacy_discourse.files.sources import CorpusError
 
-PAGE = ROOT / "docs" / "reproduce-keskes.md"
+PAGE = ROOT / "docs" / "experiments" / "reproduce-keskes.md"
 WORDS = [
     ("كتب", "VERB", 0, "root"),
     ("مدير", "NOUN", 1, "nsubj"),

@@ -7,19 +7,19 @@ import shutil
 import pytest
 import spacy
 import srsly
-import train_compact
-from choose_hard import choose_hard
-from distil import distil
-from prepare import main as prepare
-from pretrain_words import pretrain_words
-from raw_texts import read_raw_text
 from spacy.training.initialize import init_nlp
 from spacy.util import load_config
 from support import KEYS, ROOT, TEXTS, examples_of, fit, references, result, tiny_pipeline
-from train_student import train_student
 from weasel.util import load_project_config
 
-from spacy_discourse.corpora.reader import load_docs
+from scripts.data.prepare import main as prepare
+from scripts.data.raw_texts import read_raw_text
+from scripts.train import train_compact
+from scripts.train.choose_hard import choose_hard
+from scripts.train.distil import distil
+from scripts.train.pretrain_words import pretrain_words
+from scripts.train.train_student import train_student
+from spacy_discourse.files.docbins import load_docs
 from spacy_discourse.pipeline.bundled import load_pipeline
 
 

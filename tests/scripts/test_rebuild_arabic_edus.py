@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from spacy_discourse.corpora.sources import CorpusError
+from spacy_discourse.files.sources import CorpusError
 
-SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "rebuild_arabic_edus.py"))
+SCRIPT = runpy.run_path(
+    str(Path(__file__).parents[2] / "scripts" / "data" / "rebuild_arabic_edus.py")
+)
 rebuild = SCRIPT["rebuild"]
 
 ROWS = {

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...corpora.delimited import HEADER_ROWS, column_key
+from ...files.delimited import HEADER_ROWS, column_key
 from ..texts import DocumentError, ReadOptions
 
 _TEXT_NAME = re.compile(

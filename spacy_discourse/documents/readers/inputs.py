@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..texts import Failure, Item, Origin, ReadOptions, Skipped, Text, UsageError
-from .files import WHAT_IS_READ, FileReader, explain, natural_order, pass_over, seekable_copy
+from .dispatch import WHAT_IS_READ, FileReader, explain, natural_order, pass_over, seekable_copy
 from .kinds import is_litter
 
 STANDARD_INPUT = "-"

@@ -8,10 +8,10 @@ from zipfile import BadZipFile, ZipFile
 
 from .. import limits
 from ..texts import Item, Origin, ReadOptions
+from .json_records import read_records
 from .markup import opens_as_html, read_html, read_markdown, read_plain
 from .pdf import read_pdf
-from .records import read_records
-from .tables import read_delimited, read_workbook
+from .spreadsheets import read_delimited, read_workbook
 from .word import read_word
 
 

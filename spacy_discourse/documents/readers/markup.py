@@ -10,7 +10,7 @@ from typing import IO
 
 from markdown_it import MarkdownIt
 
-from ...corpora.decoding import open_text
+from ...files.decoding import open_text
 from ..texts import DocumentError, Origin, ReadOptions, Text
 
 _BLOCK_NAMES = (

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import IO, Any
 
+from ...layout.languages import ARABIC
 from .. import limits
-from ..languages import ARABIC
 from ..texts import DocumentError, Origin, ReadOptions, Text, missing_library
 from .pdf_layout import SPLIT_WORD, Line, join_lines
 

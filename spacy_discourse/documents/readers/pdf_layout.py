@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from ..languages import HAN, detect_language
+from ...layout.languages import HAN, detect_language
 
 # Ends a line whose last word goes on, after a hyphen, in the next.
 SPLIT_WORD = "\x02"

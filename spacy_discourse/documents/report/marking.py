@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from ..elements import MEANINGS, Essay
-from ..languages import detect_language
+from ...layout.languages import detect_language
+from ..outline import MEANINGS, Outline
 from ..results import Found, Result
 
 _RIGHT_TO_LEFT = ("ar", "fa", "he", "ur")
@@ -49,7 +49,7 @@ def shorten(text: str, lang: str, length: int) -> str:
     return (words if len(words) > length / 2 else text[:length]).rstrip(",.;:，。；：、") + "…"
 
 
-def element_paragraphs(result: Result, essay: Essay) -> Iterator[list[Piece]]:
+def element_paragraphs(result: Result, essay: Outline) -> Iterator[list[Piece]]:
     """The whole text by paragraph, including any that has no label."""
     waiting = deque((s, s is part.sentences[0]) for part in essay.passages for s in part.sentences)
     position = 0

@@ -12,9 +12,9 @@ from typing import IO, Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ..elements import MEANINGS, Essay, Role, in_essay_order, role_of
-from ..languages import NAMES
+from ...layout.languages import NAMES
 from ..limits import MEGABYTE
+from ..outline import MEANINGS, Outline, Role, in_essay_order, role_of
 from ..results import UNSURE, Result
 from ..signatures import REPORT_SIGNATURE
 from ..texts import Failure, encodable
@@ -49,7 +49,7 @@ class ReportWriter(Writer):
         self._names.append(result.id)
         number, essay = len(self._names), None
         if result.elements is not None:
-            essay = Essay(result)
+            essay = Outline(result)
             group = self._groups.setdefault(result.lang, _Group(result.lang))
             group.labels.update(dict.fromkeys(result.labels))
             group.rows.append(summarise_essay(number, result, essay))

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..elements import Essay, Role
-from ..languages import count_words
+from ...layout.languages import count_words
+from ..outline import Outline, Role
 from ..results import Result
 
 # A strip with more parts than this would be too fine to see.
@@ -40,7 +40,7 @@ class SegmentedRow(NamedTuple):
     warnings: list[str]
 
 
-def summarise_essay(number: int, result: Result, essay: Essay) -> EssayRow:
+def summarise_essay(number: int, result: Result, essay: Outline) -> EssayRow:
     theses = essay.with_role(Role.THESIS)
     return EssayRow(
         number,
@@ -63,7 +63,7 @@ def summarise_segmented(number: int, result: Result) -> SegmentedRow:
     )
 
 
-def _strip(essay: Essay) -> list[StripPart]:
+def _strip(essay: Outline) -> list[StripPart]:
     largest = sorted(essay.passages, key=lambda passage: -passage.words)[:_MOST_PARTS]
     total = max(sum(passage.words for passage in largest), 1)
     parts, previous = [], None

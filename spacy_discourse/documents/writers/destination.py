@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from ...corpora.atomic import open_atomically
+from ...files.atomic import open_atomically
 from ..readers.inputs import Input, InputFile
 from ..signatures import is_report
 from ..texts import UsageError

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import IO
 
-from ..languages import HAN, NAMES
+from ...layout.characters import HAN
+from ...layout.languages import NAMES
 from ..results import Found, Result, own_stretches
 from .base import Writer
 

@@ -1,0 +1,73 @@
+"""Raw text from .txt files, .jsonl(.gz) files with a `text` field, DocBins, or folders."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+import srsly
+from spacy.vocab import Vocab
+
+from spacy_discourse.arabic.normalization import fold
+from spacy_discourse.files.docbins import load_docs
+from spacy_discourse.files.sources import CorpusError, read_json_lines, read_text
+from spacy_discourse.layout.characters import HAN
+
+# Texts that share a run of this many words are taken to be the same text.
+_SHARED_RUN = 8
+# Chinese has no spaces, so up to two characters count as a word.
+_WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\s{HAN}]+")
+
+
+def read_raw_text(paths: Sequence[Path], corpus: Path | None = None) -> list[list[str]]:
+    """Each file's texts. A converted corpus adds its `raw.jsonl`, and bars what it holds out."""
+    forbidden: set[tuple[str, ...]] = set()
+    if corpus:
+        paths = [*paths, *corpus.glob("raw.jsonl")]
+        held_out = [corpus / "dev.spacy", corpus / "test.spacy", *corpus.glob("unseen.jsonl")]
+        forbidden = {run for path in held_out for text in _read_texts(path) for run in _runs(text)}
+    sources = [
+        [text for text in _read_texts(file) if not forbidden or forbidden.isdisjoint(_runs(text))]
+        for path in paths
+        for file in _text_files(path)
+    ]
+    if not any(sources):
+        raise CorpusError(paths[0], None, "no text is left to use. Give .txt or .jsonl files.")
+    return sources
+
+
+def _text_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = sorted(file for file in path.rglob("*") if file.is_file())
+    tables = [file for file in files if file.name.endswith((".jsonl", ".jsonl.gz"))]
+    # A .txt beside JSONL files is a note on their source.
+    return tables or [file for file in files if file.suffix.lower() == ".txt"]
+
+
+def _read_texts(path: Path) -> Iterator[str]:
+    if path.suffix == ".spacy":
+        yield from (doc.text for doc in load_docs(path, Vocab()))
+        return
+    if not path.name.endswith((".jsonl", ".jsonl.gz")):
+        yield read_text(path)
+        return
+    if not path.exists():
+        raise CorpusError(path, None, "no such file. Check the path.")
+    zipped = path.suffix == ".gz"
+    for number, record in (
+        enumerate(srsly.read_gzip_jsonl(path), 1) if zipped else read_json_lines(path)
+    ):
+        if not isinstance(record, dict) or not isinstance(record.get("text"), str):
+            raise CorpusError(path, number, "there is no `text` field. Add one to each record.")
+        yield record["text"]
+
+
+def _runs(text: str) -> Iterable[tuple[str, ...]]:
+    words = list(filter(None, map(_letters, _WORD.findall(text))))
+    return zip(*(words[skip:] for skip in range(_SHARED_RUN)), strict=False)
+
+
+@cache
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalpha, fold(word)))

@@ -1,0 +1,47 @@
+"""The output formats, and which one a call asks for."""
+
+from pathlib import Path
+
+from ..report.page import ReportWriter
+from ..texts import UsageError
+from .base import Writer
+from .csv_rows import EssayTableWriter, UnitTableWriter
+from .records import DocBinWriter, JsonLinesWriter
+from .screen import ScreenWriter
+from .segments import BracketsWriter, TokWriter
+
+WRITERS: dict[str, type[Writer]] = {
+    "text": ScreenWriter,
+    "jsonl": JsonLinesWriter,
+    "csv": UnitTableWriter,
+    "essays": EssayTableWriter,
+    "html": ReportWriter,
+    "spacy": DocBinWriter,
+    "brackets": BracketsWriter,
+    "tok": TokWriter,
+}
+WITH_CHUNKS = ("text", "jsonl", "csv")
+_BY_ENDING = {
+    ".jsonl": "jsonl",
+    ".csv": "csv",
+    ".html": "html",
+    ".htm": "html",
+    ".spacy": "spacy",
+    ".txt": "brackets",
+    ".tok": "tok",
+}
+
+
+def choose_format(output: Path | None, wanted: str | None) -> str:
+    if wanted is not None:
+        if wanted.lower() not in WRITERS:
+            raise UsageError(f"There is no --format {wanted}. Use one of: {', '.join(WRITERS)}.")
+        return wanted.lower()
+    if output is None:
+        return "text"
+    if output.suffix.lower() not in _BY_ENDING:
+        raise UsageError(
+            f"The ending of {output} names no format. Use one of {' '.join(_BY_ENDING)} "
+            "(Excel opens .csv), or give --format."
+        )
+    return _BY_ENDING[output.suffix.lower()]

@@ -1,0 +1,108 @@
+"""From the word vectors of each sentence to one vector (section 3.1 of Song et al. 2020)."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import embedding_bag, linear, pad
+
+from ..bilstm import BiLSTM
+from ..torch_layer import Module
+
+# Each further word counts this much less in the pooling of a sentence's opening.
+_FADING = 0.7
+
+
+class RecurrentEncoder(Module):
+    """Equation 1, summarised by the mean of the states of the first `max_words` words."""
+
+    def __init__(
+        self, inputs: int, width: int, max_words: int | None, dropout: float, bfloat16: bool = False
+    ) -> None:
+        super().__init__(
+            inputs=inputs, width=width, max_words=max_words, dropout=dropout, bfloat16=bfloat16
+        )
+        self.lstm = BiLSTM(inputs, width, dropout=dropout)
+        # Without the processor's own instructions, 16 bits are slower than 32.
+        self.is_half = bfloat16 and torch.cpu._is_avx512_bf16_supported()
+
+    def forward(self, words: Tensor, lengths: list[int]) -> Tensor:
+        """(words, inputs) -> (sentences, width)"""
+        if limit := self.settings["max_words"]:
+            words = torch.cat([sentence[:limit] for sentence in words.split(lengths)])
+            lengths = [min(length, limit) for length in lengths]
+        sizes = torch.tensor(lengths, device=words.device)
+        # Prediction stays in 32 bits, so that a result does not depend on its batch.
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.is_half and self.training):
+            states = self.lstm(words, lengths).float()
+        return torch.segment_reduce(states, "mean", lengths=sizes, unsafe=True).tanh()
+
+
+class ConvolutionalEncoder(Module):
+    """One convolution that stops at a sentence's edges, then max and mean pooling.
+
+    `opening` adds a third pooling, which favours the first words, where connectives stand.
+    """
+
+    def __init__(
+        self,
+        inputs: int,
+        width: int,
+        filters: int,
+        window: int,
+        dropout: float,
+        opening: bool = False,
+    ) -> None:
+        super().__init__(
+            inputs=inputs,
+            width=width,
+            filters=filters,
+            window=window,
+            dropout=dropout,
+            opening=opening,
+        )
+        self.convolution = nn.Linear(inputs * (2 * window + 1), filters)
+        # What the window sees past an edge, so that a filter can tell a sentence's first word.
+        self.edge = nn.Parameter(torch.zeros(1, inputs))
+        self.output = nn.Sequential(
+            nn.Dropout(dropout), nn.Linear((2 + opening) * filters, width), nn.LayerNorm(width)
+        )
+
+    def forward(self, words: Tensor, lengths: list[int], types: Tensor | None = None) -> Tensor:
+        """(words, inputs) -> (sentences, width). With `types`, token i is `words[types[i]]`."""
+        window, device = self.settings["window"], words.device
+        sizes = torch.tensor(lengths, device=device)
+        firsts = sizes.cumsum(0) - sizes
+        rows = torch.arange(sum(lengths), device=device)
+        depth = rows - firsts.repeat_interleave(sizes)
+        shifts = torch.arange(-window, window + 1, device=device)
+        reached = depth[:, None] + shifts
+        outside = (reached < 0) | (reached >= sizes.repeat_interleave(sizes)[:, None])
+        seen = (rows[:, None] + shifts).masked_fill(outside, len(rows))
+        table = torch.cat([words, self.edge])
+        if types is None:
+            states = self.convolution(table.index_select(0, seen.flatten()).view(len(rows), -1))
+        else:
+            states = self._convolve_types(table, pad(types, (0, 1), value=len(words)).take(seen))
+        states = states.relu_()
+
+        def weighted_sum(weights: Tensor) -> Tensor:
+            return embedding_bag(rows, states, firsts, mode="sum", per_sample_weights=weights)
+
+        if self.training:
+            highest = embedding_bag(rows, states, firsts, mode="max")
+        else:
+            # Many times faster, except backwards. No state is below the zeros that it starts from.
+            owners = torch.repeat_interleave(sizes)[:, None].expand_as(states)
+            highest = states.new_zeros(len(sizes), states.shape[1])
+            highest.scatter_reduce_(0, owners, states, "amax")
+        pooled = [highest, weighted_sum((1 / sizes).repeat_interleave(sizes))]
+        if self.settings["opening"]:
+            pooled.append(weighted_sum(0.5 * _FADING ** depth.clamp(max=50)))
+        return self.output(torch.cat(pooled, dim=1))
+
+    def _convolve_types(self, table: Tensor, seen: Tensor) -> Tensor:
+        """Multiplies each type once for each place in a window, and adds up what a token sees."""
+        places, filters = seen.shape[1], self.settings["filters"]
+        weights = self.convolution.weight.view(filters, places, -1).transpose(0, 1).flatten(0, 1)
+        shares = linear(table, weights, (self.convolution.bias / places).repeat(places))
+        cells = seen * places + torch.arange(places, device=seen.device)
+        return embedding_bag(cells, shares.view(-1, filters), mode="sum")
