@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from spacy.tokens import Doc, SpanGroup
 
@@ -25,6 +25,8 @@ class Found(NamedTuple):
     # Counted from 1.
     paragraph: int = 1
     depth: int = 0
+    # Set by a person, so it has no score.
+    corrected: bool = False
 
     @property
     def is_unsure(self) -> bool:
@@ -47,6 +49,12 @@ class Result:
     # None where the pipeline does not look for them.
     elements: list[Found] | None = None
     edus: list[Found] | None = None
+    # Whole elements, which may start and end inside a sentence, but never cross a paragraph.
+    runs: list[Found] | None = None
+    # For each label, the probability that the essay has it.
+    presence: dict[str, float] | None = None
+    # Why the text counts in no total, if it does not.
+    unfit: Literal["", "empty", "foreign"] = ""
     # Every label that the elements could have had.
     labels: tuple[str, ...] = ()
     warnings: list[str] = field(default_factory=list)

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from ..annotations import Range
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -24,6 +26,12 @@ class Text:
     warnings: list[str] = field(default_factory=list)
     # The share of the input that had been read with it.
     progress: float = 0.0
+    # Headings, tables and footnotes, where the file marks them.
+    asides: list[Range] = field(default_factory=list)
+    # The file's own tokens, which are kept.
+    tokens: list[Range] | None = None
+    # The JSON record of a result that a person has corrected, which is not labelled anew.
+    corrected: dict[str, Any] | None = None
 
     def __post_init__(self) -> None:
         self.id, self.place = encodable(self.id), encodable(self.place)

@@ -69,9 +69,8 @@ def span_scores(example: Example, spans_key: str = ELEMENTS_KEY) -> dict[str, PR
         ]
 
     missed = in_words(exact_spans(example.reference, spans_key) or ())
-    predicted = example.predicted.spans.get(spans_key)
     scores: dict[str, PRFScore] = defaultdict(PRFScore)
-    for found in in_words(element_runs(predicted) if predicted else ()):
+    for found in in_words(element_runs(example.predicted, spans_key)):
         if match := next((gold for gold in missed if _spans_match(gold, found)), None):
             missed.remove(match)
             scores[found.label].tp += 1
