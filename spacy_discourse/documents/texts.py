@@ -28,8 +28,9 @@ class Text:
     progress: float = 0.0
     # Headings, tables and footnotes, where the file marks them.
     asides: list[Range] = field(default_factory=list)
-    # The file's own tokens, which are kept.
+    # The file's own tokens and sentences, which are kept.
     tokens: list[Range] | None = None
+    sentences: list[Range] | None = None
     # The JSON record of a result that a person has corrected, which is not labelled anew.
     corrected: dict[str, Any] | None = None
 
@@ -45,6 +46,8 @@ class Failure(NamedTuple):
 
     place: str
     problem: str
+    # The place without the user's folders, for a page that others may see.
+    name: str = ""
 
 
 class Skipped(NamedTuple):
@@ -52,6 +55,7 @@ class Skipped(NamedTuple):
 
     place: str
     reason: str
+    name: str = ""
 
 
 Item = Text | Failure | Skipped
