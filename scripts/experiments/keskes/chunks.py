@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from spacy_discourse.arabic.tree_rules import Node, Tree
-from spacy_discourse.corpora.conllu import _read_docbin, _read_trees
+from spacy_discourse.corpora.treebanks import read_trees
 from spacy_discourse.files.sources import CorpusError
 
 from .documents import Document
@@ -46,7 +46,7 @@ def chunk_places(nodes: Sequence[Node], starts: Sequence[int], ends: Sequence[in
 
 def add_chunks(documents: Sequence[Document], treebank: Path) -> None:
     """Give the documents, in the order in which `treebank` has them, their `chunk_places`."""
-    trees = _read_docbin(treebank) if treebank.suffix == ".spacy" else _read_trees(treebank)
+    trees = iter(read_trees(treebank))
     for document in documents:
         offset = 0
         places: list[str] = []
