@@ -1,4 +1,5 @@
 import os
+from string import ascii_lowercase
 
 import pytest
 import torch
@@ -16,3 +17,20 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _seed():
     fix_random_seed(0)
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    """A random two-layer BERT with a piece for each letter, which fills windows fastest."""
+    pytest.importorskip("spacy_transformers")
+    import transformers
+
+    folder = tmp_path_factory.mktemp("encoder")
+    letters = [*map(chr, range(0x621, 0x64B)), *ascii_lowercase, *".,،()"]
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{x}" for x in letters)]
+    (folder / "vocab.txt").write_text("\n".join(pieces), "utf-8")
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
+    config = transformers.BertConfig(vocab_size=len(pieces), num_hidden_layers=2, **sizes)
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder

@@ -4,6 +4,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+import numpy
 import spacy
 import srsly
 from spacy.training import Example
@@ -13,6 +14,7 @@ from typer.testing import CliRunner
 from spacy_discourse.annotations import units_of
 from spacy_discourse.corpora.brackets import join_paragraphs, parse_brackets
 from spacy_discourse.corpora.formats import read_corpus
+from spacy_discourse.models.disa import positions
 from spacy_discourse.pipeline.bundled import BUNDLED_FACTORIES, load_pipeline
 
 ROOT = Path(__file__).parent.parent
@@ -47,6 +49,16 @@ SPACY_TOK2VEC = {
 }
 
 bundled = cache(load_pipeline)
+
+
+def sentence_places(paragraphs):
+    return positions.sentence_places(numpy.array(paragraphs), [len(paragraphs)])
+
+
+def adapter_on(encoder, **settings):
+    """A `tok2vec` setting, for the `encoder` fixture's folder."""
+    architecture = "spacy_discourse.AdaptedTransformer.v1"
+    return {"@architectures": architecture, "name": str(encoder), **settings}
 
 
 def cases(name):

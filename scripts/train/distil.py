@@ -17,7 +17,6 @@ from spacy_discourse.files.docbins import save_docs
 from spacy_discourse.files.sources import CorpusError
 from spacy_discourse.layout.paragraphs import find_paragraphs
 from spacy_discourse.layout.sentences import find_sentences
-from spacy_discourse.models.transformer.int8 import use_int8
 from spacy_discourse.pipeline.discourse_elements import DiscourseElements
 from spacy_discourse.pipeline.edu_segmenter import EduSegmenter
 
@@ -31,7 +30,6 @@ def distil(
     corpus: Path,
     texts: list[Path],
     shards: int = typer.Option(0, help="Stop at this many shards of 100,000 characters."),
-    int8: bool = typer.Option(False, help="Faster on a CPU. Check it on dev first."),
     worker: int = 0,
     workers: int = 1,
 ) -> None:
@@ -42,8 +40,6 @@ def distil(
     """
     nlp = spacy.load(teacher)
     pipe = _teaching_component(nlp, teacher)
-    if int8:
-        use_int8(pipe.model)
     sources = read_raw_text(texts, corpus)
     if isinstance(pipe, EduSegmenter):
         sources = [[part for text in source for part in _passages(text)] for source in sources]

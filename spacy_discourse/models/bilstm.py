@@ -20,7 +20,7 @@ class BiLSTM(Module):
     """
 
     def __init__(self, inputs: int, width: int, depth: int = 1, dropout: float = 0.0) -> None:
-        super().__init__(inputs=inputs, width=width, depth=depth, dropout=dropout)
+        super().__init__(inputs=inputs)
         if width % 2:
             raise ValueError(f"A BiLSTM's width is split between two directions: {width} is odd.")
         sizes = [inputs] + [width] * (depth - 1)

@@ -1,6 +1,7 @@
 """A `tok2vec` of an embedding layer and a BiLSTM, whose results do not depend on the batch."""
 
 from collections.abc import Callable
+from functools import partial
 
 from spacy.tokens import Doc
 from spacy.util import registry
@@ -11,6 +12,11 @@ from .bilstm import BiLSTM
 from .torch_layer import build_module, torch_layer
 
 Tok2Vec = Model[list[Doc], list[Floats2d]]
+# What a `tok2vec` may declare in its `attrs`, to be given less. The first takes `Words` as well as
+# Docs. The second gives a word one vector wherever it stands, and takes lists of word types.
+READS_WORDS, READS_TYPES = "reads_words", "reads_types"
+# Any layer may keep a function here, which its component calls with it once weights are loaded.
+AFTER_LOADING = "after_loading"
 
 
 @registry.architectures("spacy_discourse.BiLSTMTok2Vec.v1")
@@ -21,9 +27,9 @@ def build_bilstm_tok2vec(
         "bilstm_tok2vec",
         _forward,
         init=_init,
-        layers=[embed, torch_layer(BiLSTM)],
+        layers=[embed, torch_layer(partial(BiLSTM, width=width, depth=depth, dropout=dropout))],
         dims={"nO": width},
-        attrs={"settings": {"width": width, "depth": depth, "dropout": dropout}},
+        attrs={READS_WORDS: embed.attrs.get(READS_WORDS, False)},
     )
 
 
@@ -39,7 +45,7 @@ def split_rows(model: Model, rows: Floats2d, lengths: list[int]) -> list[Floats2
 
 def _init(model: Tok2Vec, X: list[Doc] | None = None, Y: object = None) -> None:
     embed, lstm = model.layers
-    build_module(lstm, BiLSTM(output_width(embed, X), **model.attrs["settings"]))
+    build_module(lstm, inputs=output_width(embed, X))
 
 
 def _forward(model: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:

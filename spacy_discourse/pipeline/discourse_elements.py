@@ -13,14 +13,14 @@ from spacy.training import Example, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Config, Model, NumpyOps
 
-from ..annotations import ELEMENTS_KEY, OTHER, Unit, store_scores
+from ..annotations import ELEMENTS_KEY, OTHER, Unit, require_extensions, store_scores
 from ..layout.essays import EssayLayout, read_layout, set_sentences
 from ..layout.paragraphs import Convention, keep_paragraphs
 from ..layout.tokens import set_spans, split_tokens, token_offsets
 from ..models.disa.model import Essay
 from .element_targets import read_starts, read_targets
 from .element_warnings import essay_warnings
-from .weighted_pipe import WeightedPipe, check_same_text
+from .weighted_pipe import CORPUS_COUNTS, WeightedPipe, check_same_text
 
 _CONFIG = """
 [elements]
@@ -34,8 +34,13 @@ length_weight_power = 0.0
 scorer = {"@scorers": "spacy_discourse.ElementScorer.v1"}
 
 [elements.model]
-@architectures = "spacy_discourse.DiSA.v1"
+@architectures = "spacy_discourse.DiSA.v2"
 dropout = 0.2
+likeness = true
+title = false
+shortcut = true
+transitions = true
+span_starts = true
 positions = {"@architectures": "spacy_discourse.ProjectedPositions.v1"}
 
 [elements.model.tok2vec]
@@ -52,7 +57,7 @@ window = 1
 dropout = 0.2
 
 [elements.model.element_encoder]
-@architectures = "spacy_discourse.ElementEncoder.v2"
+@architectures = "spacy_discourse.ElementEncoder.v1"
 width = 192
 depth = 1
 dropout = 0.3
@@ -99,6 +104,7 @@ class DiscourseElements(WeightedPipe):
         scorer: Callable | None = None,
     ) -> None:
         super().__init__(vocab, model, name, bundle=f"elements_{vocab.lang}")
+        require_extensions("element", name)
         self.cfg.update(labels=[], label_counts=[], temperature=1.0)
         self.spans_key = spans_key
         self.units_key = units_key
@@ -142,12 +148,16 @@ class DiscourseElements(WeightedPipe):
             self._start_from(start_from)
             return
         counts: Counter[str] = Counter()
+        whole_corpus: Counter[str] = Counter()
         for example in get_examples():
+            known = example.reference.user_data.get(CORPUS_COUNTS, {})
+            whole_corpus |= Counter(known.get(self.spans_key))
             if group := example.reference.spans.get(self.spans_key):
                 counts.update(span.label_ for span in group)
                 if group.attrs.get("teacher"):
                     # A teacher gives probability to labels that it may never choose.
                     counts.update(dict.fromkeys(group.attrs["scores"]["labels"], 0))
+        counts.update(whole_corpus - counts)
         # `nlp.initialize()` with no data gives no reason to throw weights away.
         if not counts and not labels and self.load_bundled_weights():
             return
@@ -329,7 +339,7 @@ def make_discourse_elements(
     scorer: Callable | None,
     length_weight_power: float = 0.0,
 ) -> DiscourseElements:
-    return DiscourseElements(
+    elements = DiscourseElements(
         nlp.vocab,
         model,
         name,
@@ -342,3 +352,5 @@ def make_discourse_elements(
         length_weight_power=length_weight_power,
         scorer=scorer,
     )
+    elements.declare_licence(nlp.meta)
+    return elements

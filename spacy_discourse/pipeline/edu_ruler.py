@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import ensure_path
 
-from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL
+from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL, require_extensions
 from ..arabic.edu_rules import ParagraphRules
 from ..arabic.lexicon import Cue, Lexicon, bundled_lexicon, make_cue
 from ..arabic.morphology.analysis import Analyser
@@ -45,6 +45,7 @@ class ArabicEduRuler(Pipe):
     ) -> None:
         if not punctuation and not cues:
             raise ValueError("The ruler has nothing to go by. Turn on `punctuation` or `cues`.")
+        require_extensions("edu", name)
         self.name = name
         self.punctuation = punctuation
         self.cues = cues

@@ -13,7 +13,15 @@ from spacy.vocab import Vocab
 from thinc.api import Config, Model
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL, Range, Unit, store_scores
+from ..annotations import (
+    EDUS_KEY,
+    EMBEDDED,
+    TOP_LEVEL,
+    Range,
+    Unit,
+    require_extensions,
+    store_scores,
+)
 from ..layout.nesting import (
     Interruption,
     allowed_positions,
@@ -25,6 +33,7 @@ from ..layout.paragraph_words import WordFinder, Words
 from ..layout.paragraphs import Convention, doc_paragraphs, keep_paragraphs
 from ..layout.tokens import set_spans, text_of, token_offsets
 from ..models.edus.tagger import resumption_logits, start_logits
+from ..models.tok2vec import READS_WORDS
 from .edu_targets import read_targets
 from .weighted_pipe import WeightedPipe, check_same_text
 
@@ -130,6 +139,7 @@ class EduSegmenter(WeightedPipe):
         nesting_weight: float = 1.0,
     ) -> None:
         super().__init__(vocab, model, name, bundle)
+        require_extensions("edu", name)
         for setting, value in (("threshold", threshold), ("nesting_threshold", nesting_threshold)):
             if not 0 <= value <= 1:
                 raise ValueError(f"`{setting}` is a probability: {value} is not between 0 and 1.")
@@ -235,11 +245,8 @@ class EduSegmenter(WeightedPipe):
     def _model_inputs(self, batch: _Batch) -> list:
         """Paragraphs as Docs, unless the model reads only spellings: lexemes are slow to make."""
         paragraphs = [words for words in batch.paragraphs if len(words)]
-        tok2vec = self.model.maybe_get_ref("tok2vec") if "tok2vec" in self.model.ref_names else None
-        if (
-            tok2vec
-            and tok2vec.name == "bilstm_tok2vec"
-            and tok2vec.layers[0].attrs.get("reads_forms")
+        if "tok2vec" in self.model.ref_names and self.model.get_ref("tok2vec").attrs.get(
+            READS_WORDS
         ):
             return paragraphs
         return [Doc(self.vocab, words.forms, words.spaces) for words in paragraphs]
@@ -340,7 +347,7 @@ def _register(factory: str, config: dict[str, Any], bundle: str | None) -> Calla
         scorer: Callable | None,
         nesting_weight: float = 1.0,
     ) -> EduSegmenter:
-        return EduSegmenter(
+        segmenter = EduSegmenter(
             nlp.vocab,
             model,
             name,
@@ -355,6 +362,8 @@ def _register(factory: str, config: dict[str, Any], bundle: str | None) -> Calla
             bundle=bundle,
             nesting_weight=nesting_weight,
         )
+        segmenter.declare_licence(nlp.meta)
+        return segmenter
 
     return make_segmenter
 

@@ -1,8 +1,12 @@
 """A corpus reader for `spacy train` that keeps span groups and gold sentences."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
@@ -13,8 +17,11 @@ from ..annotations import PARAGRAPHS_KEY, units_of
 from ..files.docbins import load_docs
 from ..layout.essays import set_sentences
 from ..layout.tokens import set_spans
+from ..pipeline.weighted_pipe import CORPUS_COUNTS
 
 Augmenter = Callable[[Language, Example], Iterable[Example]]
+# For each span group, how often the corpus has each label.
+LabelCounts = dict[str, Counter[str]]
 
 
 class Corpus:
@@ -30,6 +37,7 @@ class Corpus:
         shuffle: bool = False,
         limit: int = 0,
         augmenter: Augmenter | None = None,
+        optional: bool = False,
     ) -> None:
         self.path = Path(path)
         self.gold_sentences = gold_sentences
@@ -38,15 +46,12 @@ class Corpus:
         self.shuffle = shuffle
         self.limit = limit
         self.augmenter = augmenter
+        self.optional = optional
         self._references: list[Doc] = []
+        self._counts: LabelCounts = {}
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
-        if not self._references or self._references[0].vocab is not nlp.vocab:
-            docs = [doc for doc in load_docs(self.path, nlp.vocab) if len(doc)]
-            if self.split_paragraphs:
-                docs = [part for doc in docs for part in split_into_paragraphs(doc)]
-            self._references = docs[: self.limit or None]
-        references = list(self._references)
+        references = list(self.references(nlp))
         if self.shuffle:
             random.shuffle(references)
         for reference in references:
@@ -54,7 +59,18 @@ class Corpus:
             for varied in self.augmenter(nlp, example) if self.augmenter else [example]:
                 if self.gold_sentences:
                     _copy_layout(varied.reference, varied.predicted)
-                yield varied
+                yield _with_counts(varied, self._counts)
+
+    def references(self, nlp: Language) -> list[Doc]:
+        if self.optional and not self.path.exists():
+            return []
+        if not self._references or self._references[0].vocab is not nlp.vocab:
+            docs = [doc for doc in load_docs(self.path, nlp.vocab) if len(doc)]
+            if self.split_paragraphs:
+                docs = [part for doc in docs for part in split_into_paragraphs(doc)]
+            self._references = docs[: self.limit or None]
+            self._counts = _count_labels(self._references)
+        return self._references
 
     def _unannotated(self, nlp: Language, reference: Doc) -> Doc:
         if self.gold_tokens:
@@ -72,6 +88,7 @@ def make_corpus(
     shuffle: bool = False,
     limit: int = 0,
     augmenter: Callable | None = None,
+    optional: bool = False,
 ) -> Callable[[Language], Iterator[Example]]:
     if path is None:
         raise ValueError("The corpus has no path. Give --paths.train and --paths.dev.")
@@ -83,7 +100,43 @@ def make_corpus(
         shuffle=shuffle,
         limit=limit,
         augmenter=augmenter,
+        optional=optional,
     )
+
+
+@registry.readers("spacy_discourse.Mixture.v1")
+def make_mixture(
+    corpora: dict[str, Any], shares: dict[str, float]
+) -> Callable[[Language], Iterator[Example]]:
+    """Examples without end, each from one of `corpora` with the chance that `shares` gives it."""
+    if set(corpora) != set(shares):
+        raise ValueError(f"`shares` must name each of the corpora: {', '.join(corpora)}.")
+    return partial(_mix, corpora, shares)
+
+
+def _mix(corpora: dict[str, Corpus], shares: dict[str, float], nlp: Language) -> Iterator[Example]:
+    wanted = [name for name in corpora if shares[name] > 0]
+    present = [name for name in wanted if corpora[name].references(nlp)]
+    if not present:
+        raise ValueError("None of the mixture's corpora has a text. Check their paths.")
+    counts = _count_labels(doc for name in present for doc in corpora[name].references(nlp))
+    streams = [chain.from_iterable(map(corpora[name], repeat(nlp))) for name in present]
+    weights = [shares[name] for name in present]
+    while True:
+        yield _with_counts(next(random.choices(streams, weights)[0]), counts)
+
+
+def _count_labels(docs: Iterable[Doc]) -> LabelCounts:
+    counts: LabelCounts = {}
+    for doc in docs:
+        for key, group in doc.spans.items():
+            counts.setdefault(key, Counter()).update(span.label_ for span in group)
+    return counts
+
+
+def _with_counts(example: Example, counts: LabelCounts) -> Example:
+    example.reference.user_data[CORPUS_COUNTS] = counts
+    return example
 
 
 def split_into_paragraphs(doc: Doc) -> list[Doc]:

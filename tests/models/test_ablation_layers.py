@@ -6,11 +6,14 @@ import numpy
 import pytest
 import spacy
 import torch
+from support import sentence_places
 
-from spacy_discourse.models.disa.attention import AttendedValues
-from spacy_discourse.models.disa.mean_encoder import MeanEncoder
-from spacy_discourse.models.disa.model import sentence_places
-from spacy_discourse.models.disa.positions import LearnedPositions, SinusoidalPositions
+from scripts.experiments.disa.ablation_layers import (
+    AttendedValues,
+    LearnedPositions,
+    MeanEncoder,
+    SinusoidalPositions,
+)
 from spacy_discourse.models.disa.sentence_encoders import RecurrentEncoder
 from spacy_discourse.models.embed.static import build_static_embed
 
@@ -40,15 +43,24 @@ def test_attended_values_stay_within_an_essay():
 
 
 def test_mean_encoder():
-    assert MeanEncoder(1)(torch.tensor([[1.0], [2.0], [6.0]]), [1, 2]).tolist() == [[1], [4]]
+    assert MeanEncoder(1)(
+        torch.tensor([[1.0], [2.0], [6.0]]), torch.arange(3), [1, 2]
+    ).tolist() == [[1], [4]]
 
 
 def test_16_bits_serve_training_only():
     exact, fast = RecurrentEncoder(3, 4, 5, 0.0), RecurrentEncoder(3, 4, 5, 0.0, bfloat16=True)
     fast.load_state_dict(exact.state_dict())
     words, lengths = torch.randn(9, 3), [2, 7]
-    torch.testing.assert_close(fast(words, lengths), exact(words, lengths), atol=0.02, rtol=0)
-    assert torch.equal(fast.eval()(words, lengths), exact.eval()(words, lengths))
+    torch.testing.assert_close(
+        fast(words, torch.arange(9), lengths),
+        exact(words, torch.arange(9), lengths),
+        atol=0.02,
+        rtol=0,
+    )
+    assert torch.equal(
+        fast.eval()(words, torch.arange(9), lengths), exact.eval()(words, torch.arange(9), lengths)
+    )
 
 
 def test_static_embed_needs_vectors_and_gives_unknown_words_zeros():

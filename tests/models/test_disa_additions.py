@@ -8,12 +8,18 @@ import pytest
 import spacy
 import torch
 from spacy.tokens import Span
-from support import TEXTS, TINY_ELEMENTS, examples_of, fit, references, result, tiny_pipeline
+from support import (
+    TINY_ELEMENTS,
+    examples_of,
+    fit,
+    references,
+    sentence_places,
+    tiny_pipeline,
+)
 
 from spacy_discourse.annotations import Unit
 from spacy_discourse.layout.tokens import make_reference
 from spacy_discourse.models.disa.likeness import FEATURES, Tokens, likeness_features
-from spacy_discourse.models.disa.model import sentence_places
 from spacy_discourse.models.disa.transitions import Transitions
 from spacy_discourse.models.embed.pieces import swap_topic_words
 
@@ -72,21 +78,6 @@ def test_only_repeated_content_words_are_swapped_and_alike_throughout():
     assert {place for swapped in swaps for place in numpy.flatnonzero(swapped != types)} == {1, 4}
     assert all(swapped[1] == swapped[4] for swapped in swaps)
     assert (swap_topic_words([doc], types, 0.0) == types).all()
-
-
-def test_a_config_with_the_first_parts_gets_no_additions(tmp_path):
-    model = {
-        "@architectures": "spacy_discourse.DiSA.v1",
-        "tok2vec": TINY_ELEMENTS["model"]["tok2vec"],
-        "sentence_encoder": {"@architectures": "spacy_discourse.ConvolutionalSentenceEncoder.v1"},
-        "element_encoder": {"@architectures": "spacy_discourse.ElementEncoder.v1"},
-    }
-    nlp = spacy.blank("en")
-    nlp.add_pipe("discourse_elements", config={"model": model})
-    fit(nlp, references(nlp), 1).to_disk(tmp_path)
-    loaded = spacy.load(tmp_path)
-    assert not {"likeness", "transitions"} & set(loaded.pipeline[0][1].model.ref_names)
-    assert result(loaded(TEXTS["en"]), "elements") == result(nlp(TEXTS["en"]), "elements")
 
 
 def test_training_keeps_no_old_views_of_the_weights():

@@ -7,12 +7,10 @@ import pytest
 import spacy
 import torch
 from spacy.util import load_config, load_model_from_config
-from support import ROOT, TEXTS, fit, references, result, spans
+from support import ROOT, TEXTS, fit, references, result, sentence_places, spans
 
 from spacy_discourse.models.bilstm import BiLSTM
 from spacy_discourse.models.disa.attention import InterSentenceAttention
-from spacy_discourse.models.disa.element_encoder import Classifier
-from spacy_discourse.models.disa.model import sentence_places
 from spacy_discourse.models.disa.positions import KINDS, RelativePositions
 from spacy_discourse.models.disa.sentence_encoders import ConvolutionalEncoder, RecurrentEncoder
 from spacy_discourse.models.embed.pieces import split_into_pieces
@@ -71,13 +69,6 @@ def test_attention_is_scaled_by_the_key_width():
     assert attention(torch.ones(1, 1), [1]).item() == pytest.approx(tanh(4 * 0.125 / 2))
 
 
-def test_classifier():
-    classifier = Classifier(3, 2, 0.0)
-    classifier.linear.weight.data = torch.tensor([[1.0, 2.0, 3.0], [0.0, -1.0, 1.0]])
-    classifier.linear.bias.data = torch.tensor([0.5, 0.0])
-    assert classifier(torch.tensor([[1.0, 1.0, 2.0]])).tolist() == [[9.5, 1.0]]
-
-
 def test_bilstm_equals_torchs_own_on_each_sequence_with_its_gradient():
     ours, theirs = BiLSTM(3, 4, depth=2), torch.nn.LSTM(3, 2, 2, bidirectional=True)
     for suffix, direction in (("", ours.forwards), ("_reverse", ours.backwards)):
@@ -98,8 +89,10 @@ def test_bilstm_equals_torchs_own_on_each_sequence_with_its_gradient():
 def test_a_sentence_does_not_see_its_neighbours(make):
     encoder, lengths = make(), [1, 9, 3]
     words = torch.randn(13, 3)
-    alone = torch.cat([encoder(part, [len(part)]) for part in words.split(lengths)])
-    torch.testing.assert_close(encoder(words, lengths), alone)
+    alone = torch.cat(
+        [encoder(part, torch.arange(len(part)), [len(part)]) for part in words.split(lengths)]
+    )
+    torch.testing.assert_close(encoder(words, torch.arange(13), lengths), alone)
 
 
 def test_word_pieces():

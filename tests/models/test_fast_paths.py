@@ -14,8 +14,8 @@ def test_convolving_word_types_equals_convolving_tokens(window):
     encoder = ConvolutionalEncoder(5, 6, filters=7, window=window, dropout=0.0, opening=True)
     torch.nn.init.normal_(encoder.edge)
     vectors, types, lengths = torch.randn(4, 5), torch.randint(4, (12,)), [1, 8, 3]
-    as_trained = encoder.train()(vectors[types], lengths)
-    assert torch.allclose(encoder.eval()(vectors, lengths, types), as_trained, atol=1e-5)
+    as_trained = encoder.train()(vectors[types], torch.arange(12), lengths)
+    assert torch.allclose(encoder.eval()(vectors, types, lengths), as_trained, atol=1e-5)
 
 
 def test_a_sequence_in_blocks_equals_the_sequence_whole(monkeypatch):

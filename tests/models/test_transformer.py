@@ -1,93 +1,154 @@
-from string import ascii_lowercase
+"""Adapters, on a tiny random encoder."""
+
+import pickle
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import safetensors.torch
 import spacy
+import srsly
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import Doc
-from spacy.util import load_config, load_model_from_config
-from support import ROOT, TEXTS, assert_well_nested, examples_of, fit, references, result
+from support import KEYS, TEXTS, adapter_on, assert_well_nested, fit, references, result
 
 from spacy_discourse.corpora.brackets import doc_to_brackets
-from spacy_discourse.models.transformer.split_encoder import SplitEncoder
-from spacy_discourse.models.transformer.wrappers import make_character_windows
+from spacy_discourse.models.transformer.int8 import Int8Linear
+from spacy_discourse.models.transformer.layer import drop_encoders
+from spacy_discourse.models.transformer.windows import window_edges
+from spacy_discourse.pipeline import weighted_pipe
+from spacy_discourse.pipeline.bundled import BUNDLED_FACTORIES
+
+SEGMENTER = "arabic_edu_segmenter"
 
 
-@given(st.lists(st.integers(1, 45), max_size=60))
-def test_windows_cover_every_word_and_keep_their_size(sizes):
-    doc = Doc(spacy.Vocab(), ["x" * size for size in sizes])
-    (windows,) = make_character_windows(100, 20)([doc])
-    assert {token.i for window in windows for token in window} == set(range(len(doc)))
-    assert all(len(window.text) <= 100 for window in windows)
-
-
-@pytest.fixture(scope="module")
-def encoder(tmp_path_factory):
-    """A random two-layer BERT with a piece for each letter, which fills windows fastest."""
-    pytest.importorskip("spacy_transformers")
-    import transformers
-
-    folder = tmp_path_factory.mktemp("encoder")
-    letters = [*map(chr, range(0x621, 0x64B)), *ascii_lowercase, *".،()"]
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{x}" for x in letters)]
-    (folder / "vocab.txt").write_text("\n".join(pieces), "utf-8")
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
-    config = transformers.BertConfig(vocab_size=len(pieces), num_hidden_layers=2, **sizes)
-    transformers.BertModel(config).save_pretrained(folder)
-    return folder
+def pipeline(encoder, lang="ar", **settings):
+    nlp = spacy.blank(lang)
+    config = {"model": {"tok2vec": adapter_on(encoder, **settings)}}
+    nlp.add_pipe(BUNDLED_FACTORIES[lang], config=config)
+    return nlp
 
 
 @pytest.fixture(scope="module")
 def trained(encoder):
-    overrides = {"vars.encoder": str(encoder), "vars.layers": 1, "vars.frozen": 0}
-    config = load_config(ROOT / "configs" / "edus_transformer.cfg", overrides)
-    nlp = load_model_from_config(config, auto_fill=True)
+    nlp = pipeline(encoder)
     return fit(nlp, references(nlp)[:1], 60)
 
 
-def test_the_shipped_config_learns_and_reloads(trained, tmp_path):
-    gold = references(trained)[0]
-    assert doc_to_brackets(trained(gold.text)) == doc_to_brackets(gold)
-    trained.to_disk(tmp_path)
-    blank, doc = spacy.load(tmp_path).pipe(["", TEXTS["ar"]], batch_size=2)
-    (units, scores), expected = result(doc, "edus"), result(trained(TEXTS["ar"]), "edus")
+@pytest.fixture
+def bundle(trained, tmp_path, monkeypatch):
+    """Stands the trained adapter, without its encoder, in for the bundled weights."""
+    pipe = pickle.loads(pickle.dumps(trained.get_pipe(SEGMENTER)))
+    drop_encoders(pipe.model)
+    pipe.to_disk(tmp_path / "pretrained" / "edus_ar", exclude=["vocab"])
+    monkeypatch.setattr(weighted_pipe, "PRETRAINED", tmp_path / "pretrained")
+    return tmp_path / "pretrained" / "edus_ar"
+
+
+def assert_same(one, other, key="edus"):
+    (units, scores), expected = result(one, key), result(other, key)
     assert units == expected[0]
     assert scores == pytest.approx(expected[1], abs=1e-4)
-    assert len(blank.spans["edus"]) == 0
+
+
+@given(st.integers(0, 3000), st.integers(6, 510), st.integers(0, 200))
+def test_windows_answer_for_each_piece_once(length, size, overlap):
+    edges = window_edges(length, size, overlap)
+    assert [x for _, first, last, _ in edges for x in range(first, last)] == list(range(length))
+    assert all(0 <= a <= b < c <= d <= min(length, a + size) for a, b, c, d in edges)
+
+
+def test_it_learns_and_leaves_the_encoder_alone(trained, encoder):
+    gold = references(trained)[0]
+    assert doc_to_brackets(trained(gold.text)) == doc_to_brackets(gold)
+    holder = trained.get_pipe(SEGMENTER).model.get_ref("tok2vec").layers[1]
+    public = safetensors.torch.load_file(encoder / "model.safetensors")
+    assert all(torch.equal(x, public[name]) for name, x in holder.transformer.named_parameters())
+
+
+def test_essays_learn_through_the_same_layer(encoder):
+    nlp = pipeline(encoder, "en")
+    gold = references(nlp)[:1]
+    doc = fit(nlp, gold, 30, rate=0.003)(gold[0].text)
+    wanted = [span.label_ for span in gold[0].spans["elements"]]
+    assert [span.label_ for span in doc.spans[KEYS["en"]]][-len(wanted) :] == wanted
+
+
+def test_a_saved_pipeline_needs_no_encoder_elsewhere(bundle, trained, encoder, tmp_path):
+    shutil.copytree(encoder, tmp_path / "copy")
+    pipeline(tmp_path / "copy").to_disk(tmp_path / "saved")
+    shutil.rmtree(tmp_path / "copy")
+    assert_same(spacy.load(tmp_path / "saved")(TEXTS["ar"]), trained(TEXTS["ar"]))
+    own = (tmp_path / "saved" / SEGMENTER / "model").stat().st_size
+    assert own > (bundle / "model").stat().st_size + 100_000
+
+
+@pytest.mark.parametrize("precision", ["float32", "int8"])
+def test_alone_in_a_batch_and_in_threads(precision, bundle, encoder):
+    texts = [TEXTS["ar"], "", " \n", TEXTS["ar"][:40], " ".join(TEXTS["ar"].split() * 3), "\u200f"]
+    nlp = pipeline(encoder, precision=precision)
+    with ThreadPoolExecutor(4) as pool:
+        threaded = list(pool.map(nlp, texts * 2))
+    torch.set_num_threads(2)
+    try:
+        batched = list(pickle.loads(pickle.dumps(nlp)).pipe(texts * 2))
+    finally:
+        torch.set_num_threads(1)
+    for text, *docs in zip(texts * 2, threaded, batched, strict=True):
+        alone = nlp(text)
+        assert_well_nested(alone)
+        for doc in docs:
+            assert_same(doc, alone)
 
 
 def test_no_word_of_a_long_paragraph_is_lost(trained):
     text = " ".join(TEXTS["ar"].split() * 4)
-    tok2vec = trained.get_pipe("segmenter").model.get_ref("tok2vec")
+    tok2vec = trained.get_pipe(SEGMENTER).model.get_ref("tok2vec")
     (vectors,) = tok2vec.predict([trained.make_doc(text)])
     assert len(text) > 2000
     assert abs(vectors).sum(axis=1).min() > 0
-    assert_well_nested(trained(text))
 
 
-def test_the_split_encoder_equals_the_whole_one(encoder):
-    import transformers
+def test_another_encoder_is_refused(bundle, encoder, tmp_path):
+    shutil.copytree(encoder, tmp_path / "other")
+    weights = safetensors.torch.load_file(encoder / "model.safetensors")
+    weights["encoder.layer.0.output.dense.weight"][3, 5] += 0.01
+    safetensors.torch.save_file(weights, tmp_path / "other" / "model.safetensors")
+    nlp = pipeline(tmp_path / "other")
+    for _ in range(2):
+        with pytest.raises(ValueError, match="other weights"):
+            nlp(TEXTS["ar"])
 
-    model = transformers.AutoModel.from_pretrained(encoder).eval()
-    pieces, mask = torch.randint(5, 50, (3, 9)), torch.arange(9) < torch.tensor([[9], [2], [5]])
+
+def test_without_a_network_the_remedy_is_named(bundle, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    with pytest.raises(OSError, match="Connect to the network once"):
+        pipeline("nobody/absent")(TEXTS["ar"])
+
+
+def test_an_encoders_own_code_is_not_run(bundle, encoder, tmp_path):
+    folder = shutil.copytree(encoder, tmp_path / "custom")
+    (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    classes = {"AutoConfig": "own.Config", "AutoModel": "own.Model"}
+    srsly.write_json(folder / "config.json", {"model_type": "own", "auto_map": classes})
+    with pytest.raises(OSError, match="no encoder can be read"):
+        pipeline(folder)(TEXTS["ar"])
+    assert not (tmp_path / "ran").exists()
+
+
+def test_eight_bits_round_a_little(bundle, encoder):
+    exact, rounded = (
+        result(pipeline(encoder, precision=precision)(TEXTS["ar"][:60]), "edus")[1]
+        for precision in ("float32", "int8")
+    )
+    assert exact != rounded == pytest.approx(exact, abs=0.1)
+
+
+def test_eight_bits_survive_one_huge_channel(encoder):
+    linear, inputs = torch.nn.Linear(256, 256), torch.randn(2, 20, 256)
+    inputs[..., 0] *= 100
+    linear.weight.data[:, 0] /= 100
     with torch.no_grad():
-        expected = model(pieces, mask).last_hidden_state[mask]
-        found = SplitEncoder(model, 1, None)(pieces, mask).last_hidden_state[mask]
-    assert found == pytest.approx(expected, abs=1e-5)
-
-
-def test_the_essay_config_learns_above_cached_layers(encoder, tmp_path):
-    cache = tmp_path / "cache"
-    sizes = {"vars.layers": 2, "vars.frozen": 1, "vars.window": 500}
-    overrides = {"vars.encoder": str(encoder), "paths.cache": str(cache), **sizes}
-    config = load_config(ROOT / "configs" / "elements_transformer.cfg", overrides)
-    nlp = load_model_from_config(config, auto_fill=True)
-    gold = references(nlp)[:1]
-    scores = fit(nlp, gold, 25, rate=0.003).evaluate(examples_of(nlp, gold))
-    assert scores["spans_elements_accuracy"] > 0.8
-    kept = set(cache.rglob("*.npy"))
-    nlp.to_disk(tmp_path / "saved")
-    assert result(spacy.load(tmp_path / "saved")(TEXTS["en"]), "elements")[0]
-    assert kept and set(cache.rglob("*.npy")) == kept
+        error = Int8Linear(linear, inputs.abs().amax(dim=(0, 1)))(inputs) - linear(inputs)
+        assert error.std() < 0.05 * linear(inputs).std()

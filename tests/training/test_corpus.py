@@ -1,15 +1,18 @@
 import random
+from itertools import islice
 
 import pytest
 import spacy
-from support import NESTED, assert_well_nested, edu_doc, examples_of, references
+from support import NESTED, TINY_ELEMENTS, assert_well_nested, edu_doc, examples_of, references
 
+from spacy_discourse.annotations import Unit
 from spacy_discourse.arabic.normalization import fold
 from spacy_discourse.corpora.brackets import doc_to_brackets
 from spacy_discourse.files.docbins import save_docs
 from spacy_discourse.files.sources import CorpusError
+from spacy_discourse.layout.tokens import make_reference
 from spacy_discourse.training.arabic_spellings import remove_punctuation
-from spacy_discourse.training.corpus import Corpus
+from spacy_discourse.training.corpus import Corpus, make_mixture
 from spacy_discourse.training.edu_augmenters import make_arabic_spelling, make_splice_embedded
 from spacy_discourse.training.essay_augmenters import make_join_paragraphs
 from spacy_discourse.training.rewriting import rewrite_reference
@@ -79,3 +82,24 @@ def test_joining_paragraphs_keeps_the_labels():
         [(s.text, s.label_) for s in x.reference.spans["elements"]] for x in (example, joined)
     )
     assert before == after
+
+
+def test_labels_and_their_counts_come_from_the_whole_corpus(tmp_path):
+    nlp = spacy.blank("en")
+    labels = ["Common"] * 120 + ["Rare"]
+    docs = [make_reference(nlp, "We agree.", {"elements": [Unit(0, 9, x)]}) for x in labels]
+    save_docs(docs, tmp_path / "train.spacy")
+    pipe = nlp.add_pipe("discourse_elements", config=TINY_ELEMENTS)
+    nlp.initialize(lambda: islice(Corpus(tmp_path / "train.spacy")(nlp), 100))
+    counts = dict(zip(pipe.labels, pipe.cfg["label_counts"], strict=True))
+    assert counts == {"Common": 120, "Rare": 1, "Other": 0}
+
+
+def test_a_mixture_keeps_its_shares_and_skips_what_is_optional(tmp_path):
+    nlp = spacy.blank("en")
+    for name, size in (("few", 1), ("many", 50)):
+        save_docs([nlp(name)] * size, tmp_path / f"{name}.spacy")
+    shares = {"few": 3, "many": 1, "absent": 5}
+    corpora = {name: Corpus(tmp_path / f"{name}.spacy", optional=True) for name in shares}
+    texts = [eg.text for eg in islice(make_mixture(corpora, shares)(nlp), 400)]
+    assert 270 < texts.count("few") < 330 and set(texts) == {"few", "many"}

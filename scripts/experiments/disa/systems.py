@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from . import ablation_layers  # noqa: F401  (registers its layers)
+
 Overrides = dict[str, Any]
 
 BERT = {"en": "google-bert/bert-base-uncased", "zh": "google-bert/bert-base-chinese"}
@@ -66,10 +68,10 @@ def make_systems(lang: str, cache: str) -> dict[str, System]:
             "No SPE, 3 classes": System(base | no_positions, three_classes=True),
             "DiSA+Feature, 3 classes": System(base | features, three_classes=True, also_plain=True),
         }
-    values = _layer("AttendedValues", key_width=width)
+    values = _ablation("AttendedValues", key_width=width)
     changes = {
-        "Sinusoidal": _parts(positions=_layer("SinusoidalPositions")),
-        "PosEmbedding": _parts(positions=_layer("LearnedPositions")),
+        "Sinusoidal": _parts(positions=_ablation("SinusoidalPositions")),
+        "PosEmbedding": _parts(positions=_ablation("LearnedPositions")),
         "Global": _parts(positions=_layer("RelativePositions", kinds=["global"])),
         "Paragraph and local": _parts(
             positions=_layer("RelativePositions", kinds=["paragraph", "local"])
@@ -109,7 +111,7 @@ def _bert(lang: str, cache: str) -> Overrides:
     return {
         **_parts(
             tok2vec=_layer("CachedLayers", tok2vec=encoder, precision="bfloat16", **frozen),
-            sentence_encoder=_layer("MeanSentenceEncoder"),
+            sentence_encoder=_ablation("MeanSentenceEncoder"),
             element_encoder=None,
         ),
         **_length(steps, evaluations=2 if lang == "en" else 1),
@@ -138,3 +140,7 @@ def _parts(**parts: Any) -> Overrides:
 
 def _layer(name: str, /, **settings: Any) -> Overrides:
     return {"@architectures": f"spacy_discourse.{name}.v1", **settings}
+
+
+def _ablation(name: str, /, **settings: Any) -> Overrides:
+    return {"@architectures": f"disa.{name}.v1", **settings}

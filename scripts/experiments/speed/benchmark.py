@@ -11,11 +11,11 @@ from typing import Any, get_args
 
 import srsly
 import typer
+from spacy_discourse.models.transformer.split_encoder import Precision
 
 from scripts.data.raw_texts import read_raw_text
 from scripts.experiments.result_files import read_results
 from spacy_discourse.files.sources import CorpusError
-from spacy_discourse.models.transformer.split_encoder import Precision
 from spacy_discourse.pipeline.bundled import load_pipeline
 
 from .accuracy import baseline_accuracy, headline, recorded_accuracy, score

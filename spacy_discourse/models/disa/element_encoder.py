@@ -1,41 +1,25 @@
-"""Element representations and the classifier (equations 6 and 8 of Song et al. 2020)."""
+"""Element representations (equation 6 of Song et al. 2020)."""
 
+from functools import partial
+
+from spacy.util import registry
 from torch import Tensor, nn
 
 from ..bilstm import BiLSTM
-from ..torch_layer import Module
+from .parts import Part
 
 
-class ElementEncoder(Module):
+@registry.architectures("spacy_discourse.ElementEncoder.v1")
+def build_element_encoder(width: int = 192, depth: int = 1, dropout: float = 0.0) -> Part:
+    return partial(ElementEncoder, width=width, depth=depth, dropout=dropout)
+
+
+class ElementEncoder(nn.Module):
     def __init__(self, inputs: int, width: int, depth: int, dropout: float) -> None:
-        super().__init__(inputs=inputs, width=width, depth=depth, dropout=dropout)
+        super().__init__()
+        self.outputs = width
         self.lstm = BiLSTM(inputs, width, depth, dropout)
 
     def forward(self, sentences: Tensor, counts: list[int]) -> Tensor:
         """(sentences, inputs) -> (sentences, width)"""
         return self.lstm(sentences, counts).tanh()
-
-
-class AddedFeatures(Module):
-    """Adds what a small network makes of each sentence's features to its vector."""
-
-    def __init__(self, inputs: int, features: int) -> None:
-        super().__init__(inputs=inputs, features=features)
-        self.project = nn.Sequential(
-            nn.Linear(features, inputs), nn.GELU(), nn.Linear(inputs, inputs)
-        )
-
-    def forward(self, sentences: Tensor, features: Tensor) -> Tensor:
-        """(sentences, inputs) -> the same"""
-        return sentences + self.project(features)
-
-
-class Classifier(Module):
-    def __init__(self, inputs: int, labels: int, dropout: float) -> None:
-        super().__init__(inputs=inputs, labels=labels, dropout=dropout)
-        self.dropout = nn.Dropout(dropout)
-        self.linear = nn.Linear(inputs, labels)
-
-    def forward(self, features: Tensor) -> Tensor:
-        """(sentences, inputs) -> logits. The component applies the softmax."""
-        return self.linear(self.dropout(features))

@@ -7,6 +7,7 @@ counts do not depend on which words they are, so they carry over to any topic.
 from typing import NamedTuple
 
 import numpy
+from torch import Tensor, nn
 
 # Words and word pairs, each with these measures, as they are and against the essay's average.
 _PLACES = 11
@@ -22,6 +23,20 @@ class Tokens(NamedTuple):
     is_alpha: numpy.ndarray
     is_stop: numpy.ndarray
     sentences: numpy.ndarray
+
+
+class Likeness(nn.Module):
+    """Adds what a small network makes of each sentence's `likeness_features` to its vector."""
+
+    def __init__(self, inputs: int) -> None:
+        super().__init__()
+        self.project = nn.Sequential(
+            nn.Linear(FEATURES, inputs), nn.GELU(), nn.Linear(inputs, inputs)
+        )
+
+    def forward(self, sentences: Tensor, features: Tensor) -> Tensor:
+        """(sentences, inputs) -> the same"""
+        return sentences + self.project(features)
 
 
 def likeness_features(tokens: Tokens, places: numpy.ndarray) -> numpy.ndarray:

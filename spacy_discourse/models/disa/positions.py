@@ -4,17 +4,50 @@ All take `places`, (sentences, 3, 2): for the global, paragraph and local positi
 index counted from 1 and the total that it is out of.
 """
 
+from collections.abc import Sequence
+from functools import partial
+
+import numpy
 import torch
+from spacy.util import registry
 from torch import Tensor, nn
 
-from ..torch_layer import Module
+from .parts import Part
 
 KINDS = ("global", "paragraph", "local")
 
 
-class RelativePositions(Module):
-    def __init__(self, inputs: int, kinds: list[str]) -> None:
-        super().__init__(inputs=inputs, kinds=kinds)
+def sentence_places(paragraphs: numpy.ndarray, counts: list[int]) -> numpy.ndarray:
+    """`places` for essays of `counts` sentences, laid end to end, from their paragraphs."""
+    sizes = numpy.array(counts, dtype="int64")
+    numbers = numpy.arange(len(paragraphs))
+    first = numpy.repeat(sizes.cumsum() - sizes, sizes)
+    total = numpy.repeat(sizes, sizes)
+    opens = (numbers == first) | (paragraphs != numpy.roll(paragraphs, 1))
+    rank = opens.cumsum() - 1
+    columns = [
+        *(numbers - first + 1, total),
+        *(rank - rank[first] + 1, rank[first + total - 1] - rank[first] + 1),
+        *(numbers - numbers[opens][rank] + 1, numpy.bincount(rank)[rank]),
+    ]
+    return numpy.stack(columns, axis=1).astype("float32").reshape(-1, 3, 2)
+
+
+@registry.architectures("spacy_discourse.RelativePositions.v1")
+def build_relative_positions(kinds: Sequence[str] = KINDS) -> Part:
+    if not kinds or not set(kinds) <= set(KINDS):
+        raise ValueError(f"`kinds` must hold one or more of {list(KINDS)}, not {list(kinds)}.")
+    return partial(RelativePositions, kinds=kinds)
+
+
+@registry.architectures("spacy_discourse.ProjectedPositions.v1")
+def build_projected_positions() -> Part:
+    return ProjectedPositions
+
+
+class RelativePositions(nn.Module):
+    def __init__(self, inputs: int, kinds: Sequence[str]) -> None:
+        super().__init__()
         self.columns = [KINDS.index(kind) for kind in kinds]
         # From 1, positions drown the sentence vectors and learning takes much longer.
         self.beta = nn.Parameter(torch.zeros(len(kinds)))
@@ -25,35 +58,7 @@ class RelativePositions(Module):
         return sentences + (relative * self.beta).sum(dim=1, keepdim=True)  # Equations 5 and 6
 
 
-class SinusoidalPositions(Module):
-    """The Transformer's waves for each of the three indices, combined as in equation 5."""
-
-    def __init__(self, inputs: int) -> None:
-        super().__init__(inputs=inputs)
-        self.beta = nn.Parameter(torch.zeros(len(KINDS), 1))
-
-    def forward(self, sentences: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
-        dimensions = torch.arange(sentences.shape[1], device=sentences.device)
-        angles = places[:, :, :1] / 10000 ** (dimensions // 2 * 2 / len(dimensions))
-        waves = torch.where(dimensions % 2 == 0, angles.sin(), angles.cos())
-        return sentences + (waves * self.beta).sum(dim=1)
-
-
-class LearnedPositions(Module):
-    """A vector for each index of each kind. Indices past `rows` share the last one."""
-
-    def __init__(self, inputs: int, rows: int) -> None:
-        super().__init__(inputs=inputs, rows=rows)
-        self.beta = nn.Parameter(torch.ones(len(KINDS), 1))
-        self.tables = nn.Parameter(0.1 * torch.randn(len(KINDS), rows, inputs))
-
-    def forward(self, sentences: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
-        rows = places[:, :, 0].long().clamp(max=self.settings["rows"]) - 1
-        vectors = self.tables[torch.arange(len(KINDS), device=rows.device), rows]
-        return sentences + (vectors * self.beta).sum(dim=1)
-
-
-class ProjectedPositions(Module):
+class ProjectedPositions(nn.Module):
     """Gives each position its own direction, and adds first and last flags and sizes.
 
     The article adds one number to every dimension, which blurs its three positions together.
@@ -62,7 +67,7 @@ class ProjectedPositions(Module):
     _FEATURES = 3 * 7 + 1
 
     def __init__(self, inputs: int) -> None:
-        super().__init__(inputs=inputs)
+        super().__init__()
         self.project = nn.Sequential(
             nn.Linear(self._FEATURES, inputs), nn.GELU(), nn.Linear(inputs, inputs)
         )

@@ -1,42 +1,66 @@
-"""From the word vectors of each sentence to one vector (section 3.1 of Song et al. 2020)."""
+"""From the word vectors of each sentence to one vector (section 3.1 of Song et al. 2020).
+
+Each takes `words`, (rows, inputs); `tokens`, each token's row; and the sentences' `lengths`.
+"""
+
+from functools import partial
 
 import torch
+from spacy.util import registry
 from torch import Tensor, nn
 from torch.nn.functional import embedding_bag, linear, pad
 
 from ..bilstm import BiLSTM
-from ..torch_layer import Module
+from ..torch_layer import has_fast_bfloat16
+from .parts import Part
 
 # Each further word counts this much less in the pooling of a sentence's opening.
 _FADING = 0.7
 
 
-class RecurrentEncoder(Module):
+@registry.architectures("spacy_discourse.RecurrentSentenceEncoder.v1")
+def build_recurrent_sentence_encoder(
+    width: int, max_words: int | None = None, dropout: float = 0.0, bfloat16: bool = False
+) -> Part:
+    """`bfloat16` trains in 16 bits on processors that are faster so."""
+    settings = {"max_words": max_words, "dropout": dropout, "bfloat16": bfloat16}
+    return partial(RecurrentEncoder, width=width, **settings)  # type: ignore[arg-type]
+
+
+@registry.architectures("spacy_discourse.ConvolutionalSentenceEncoder.v2")
+def build_convolutional_sentence_encoder(
+    width: int = 128, filters: int = 160, window: int = 1, dropout: float = 0.2
+) -> Part:
+    return partial(
+        ConvolutionalEncoder, width=width, filters=filters, window=window, dropout=dropout
+    )
+
+
+class RecurrentEncoder(nn.Module):
     """Equation 1, summarised by the mean of the states of the first `max_words` words."""
 
     def __init__(
         self, inputs: int, width: int, max_words: int | None, dropout: float, bfloat16: bool = False
     ) -> None:
-        super().__init__(
-            inputs=inputs, width=width, max_words=max_words, dropout=dropout, bfloat16=bfloat16
-        )
+        super().__init__()
+        self.outputs, self.max_words = width, max_words
         self.lstm = BiLSTM(inputs, width, dropout=dropout)
-        # Without the processor's own instructions, 16 bits are slower than 32.
-        self.is_half = bfloat16 and torch.cpu._is_avx512_bf16_supported()
+        self.is_half = bfloat16 and has_fast_bfloat16()
 
-    def forward(self, words: Tensor, lengths: list[int]) -> Tensor:
-        """(words, inputs) -> (sentences, width)"""
-        if limit := self.settings["max_words"]:
-            words = torch.cat([sentence[:limit] for sentence in words.split(lengths)])
+    def forward(self, words: Tensor, tokens: Tensor, lengths: list[int]) -> Tensor:
+        """-> (sentences, width)"""
+        if limit := self.max_words:
+            tokens = torch.cat([sentence[:limit] for sentence in tokens.split(lengths)])
             lengths = [min(length, limit) for length in lengths]
-        sizes = torch.tensor(lengths, device=words.device)
         # Prediction stays in 32 bits, so that a result does not depend on its batch.
         with torch.autocast("cpu", torch.bfloat16, enabled=self.is_half and self.training):
-            states = self.lstm(words, lengths).float()
-        return torch.segment_reduce(states, "mean", lengths=sizes, unsafe=True).tanh()
+            states = self.lstm(words.index_select(0, tokens), lengths).float()
+        sizes = torch.tensor(lengths, device=words.device)
+        rows = torch.arange(len(states), device=words.device)
+        return embedding_bag(rows, states, sizes.cumsum(0) - sizes).tanh()
 
 
-class ConvolutionalEncoder(Module):
+class ConvolutionalEncoder(nn.Module):
     """One convolution that stops at a sentence's edges, then max and mean pooling.
 
     `opening` adds a third pooling, which favours the first words, where connectives stand.
@@ -49,16 +73,10 @@ class ConvolutionalEncoder(Module):
         filters: int,
         window: int,
         dropout: float,
-        opening: bool = False,
+        opening: bool = True,
     ) -> None:
-        super().__init__(
-            inputs=inputs,
-            width=width,
-            filters=filters,
-            window=window,
-            dropout=dropout,
-            opening=opening,
-        )
+        super().__init__()
+        self.outputs, self.window, self.opening = width, window, opening
         self.convolution = nn.Linear(inputs * (2 * window + 1), filters)
         # What the window sees past an edge, so that a filter can tell a sentence's first word.
         self.edge = nn.Parameter(torch.zeros(1, inputs))
@@ -66,9 +84,9 @@ class ConvolutionalEncoder(Module):
             nn.Dropout(dropout), nn.Linear((2 + opening) * filters, width), nn.LayerNorm(width)
         )
 
-    def forward(self, words: Tensor, lengths: list[int], types: Tensor | None = None) -> Tensor:
-        """(words, inputs) -> (sentences, width). With `types`, token i is `words[types[i]]`."""
-        window, device = self.settings["window"], words.device
+    def forward(self, words: Tensor, tokens: Tensor, lengths: list[int]) -> Tensor:
+        """-> (sentences, width)"""
+        window, device = self.window, words.device
         sizes = torch.tensor(lengths, device=device)
         firsts = sizes.cumsum(0) - sizes
         rows = torch.arange(sum(lengths), device=device)
@@ -77,11 +95,11 @@ class ConvolutionalEncoder(Module):
         reached = depth[:, None] + shifts
         outside = (reached < 0) | (reached >= sizes.repeat_interleave(sizes)[:, None])
         seen = (rows[:, None] + shifts).masked_fill(outside, len(rows))
-        table = torch.cat([words, self.edge])
-        if types is None:
-            states = self.convolution(table.index_select(0, seen.flatten()).view(len(rows), -1))
+        table, seen = torch.cat([words, self.edge]), pad(tokens, (0, 1), value=len(words))[seen]
+        if len(words) < len(tokens):
+            states = self._convolve_types(table, seen)
         else:
-            states = self._convolve_types(table, pad(types, (0, 1), value=len(words)).take(seen))
+            states = self.convolution(table.index_select(0, seen.flatten()).view(len(rows), -1))
         states = states.relu_()
 
         def weighted_sum(weights: Tensor) -> Tensor:
@@ -94,14 +112,14 @@ class ConvolutionalEncoder(Module):
             owners = torch.repeat_interleave(sizes)[:, None].expand_as(states)
             highest = states.new_zeros(len(sizes), states.shape[1])
             highest.scatter_reduce_(0, owners, states, "amax")
-        pooled = [highest, weighted_sum((1 / sizes).repeat_interleave(sizes))]
-        if self.settings["opening"]:
-            pooled.append(weighted_sum(0.5 * _FADING ** depth.clamp(max=50)))
+        pooled = [highest, weighted_sum((1 / sizes.float()).repeat_interleave(sizes))]
+        if self.opening:
+            pooled.append(weighted_sum(0.5 * _FADING ** depth.clamp(max=50).float()))
         return self.output(torch.cat(pooled, dim=1))
 
     def _convolve_types(self, table: Tensor, seen: Tensor) -> Tensor:
         """Multiplies each type once for each place in a window, and adds up what a token sees."""
-        places, filters = seen.shape[1], self.settings["filters"]
+        places, filters = seen.shape[1], self.convolution.out_features
         weights = self.convolution.weight.view(filters, places, -1).transpose(0, 1).flatten(0, 1)
         shares = linear(table, weights, (self.convolution.bias / places).repeat(places))
         cells = seen * places + torch.arange(places, device=seen.device)

@@ -4,20 +4,18 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from ..torch_layer import Module
-
 # The weights are stored smaller than they are used, so that they learn faster.
 _SCALE = 3.0
 _TINY = 1e-8
 
 
-class Transitions(Module):
+class Transitions(nn.Module):
     """Gives each sentence's marginals, so that scores stay probabilities and rare labels can
     be weighted in the loss. A step into a new paragraph has weights of its own.
     """
 
     def __init__(self, inputs: int) -> None:
-        super().__init__(inputs=inputs)
+        super().__init__()
         self.weights = nn.Parameter(torch.zeros(2, inputs, inputs))
 
     def forward(self, logits: Tensor, places: Tensor, counts: list[int]) -> Tensor:

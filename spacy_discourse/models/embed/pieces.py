@@ -14,10 +14,10 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
+from torch import Tensor, nn
 
-from ..tok2vec import Tok2Vec
-from ..torch_layer import build_module, module_of, torch_layer
-from .piece_table import PieceTable
+from ..tok2vec import READS_TYPES, Tok2Vec
+from ..torch_layer import Module, build_module, module_of, torch_layer
 from .word_types import RowCache, embed_docs
 
 _LONGEST_WORD = 40
@@ -26,14 +26,14 @@ _PLAIN_QUOTES = str.maketrans("‘’´", "'''")
 
 @registry.architectures("spacy_discourse.PieceEmbed.v1")
 def build_piece_embed(
-    width: int,
+    width: int = 96,
     table: str | None = None,
     rows: int = 20000,
-    word_dropout: float = 0.0,
+    word_dropout: float = 0.15,
     topic_swap: float = 0.0,
     table_rate: float = 1.0,
 ) -> Tok2Vec:
-    """`table` is a file made by scripts/cut_embeddings.py, and is read only to initialize.
+    """`table` is a file made by scripts/train/cut_embeddings.py, and is read only to initialize.
 
     Without one, words are hashed into `rows` random vectors. In training, a share `topic_swap`
     of the content words that a Doc repeats are replaced by other content words, and the table
@@ -43,9 +43,9 @@ def build_piece_embed(
         "piece_embed",
         partial(_forward, topic_swap),
         init=partial(_init, table, rows),
-        layers=[torch_layer(PieceTable, table_rate)],
+        layers=[torch_layer(partial(PieceTable, width, word_dropout), table_rate)],
         dims={"nO": width},
-        attrs={"settings": {"word_dropout": word_dropout}},
+        attrs={READS_TYPES: True},
     )
 
 
@@ -79,15 +79,14 @@ def _init(table: str | None, rows: int, model: Tok2Vec, X: object = None, Y: obj
     if not table:
         vectors = 0.1 * torch.randn(rows, width)
     elif not Path(table).is_file():
-        raise ValueError(f"{table}: no such table. Make it with scripts/cut_embeddings.py.")
+        raise ValueError(f"{table}: no such table. Make it with scripts/train/cut_embeddings.py.")
     else:
         with safe_open(table, framework="pt") as file:
             vectors, pieces = file.get_tensor("vectors"), file.metadata()["pieces"]
         if vectors.shape[1] < width:
             raise ValueError(f"{table} is only {vectors.shape[1]} wide. Lower `width`.")
-    module = PieceTable(len(vectors), width, pieces, **model.attrs["settings"])
+    module = build_module(model.layers[0], rows=len(vectors), pieces=pieces)
     module.table.data.copy_(vectors[:, :width])
-    build_module(model.layers[0], module)
 
 
 def swap_topic_words(docs: list[Doc], types: numpy.ndarray, rate: float) -> numpy.ndarray:
@@ -108,17 +107,29 @@ def swap_topic_words(docs: list[Doc], types: numpy.ndarray, rate: float) -> nump
 def _forward(
     topic_swap: float, model: Tok2Vec, docs: list[Doc], is_train: bool
 ) -> tuple[list[Floats2d], Callable]:
-    module = module_of(model.layers[0])
-    # The cache lives on the module, so that loading other weights discards it.
-    if not hasattr(module, "cache"):
-        pieces = module.settings["pieces"]
-        vocabulary = {piece: row for row, piece in enumerate(pieces.split("\n")) if piece}
-        module.cache = RowCache(partial(_piece_rows, vocabulary, module.settings["rows"]))
-
     def look_up(docs: list[Doc], dropout: float) -> tuple[numpy.ndarray, ...]:
-        rows, sizes, types = module.cache(docs, dropout)
+        rows, sizes, types = module_of(model.layers[0]).cache(docs, dropout)
         if is_train and topic_swap:
             types = swap_topic_words(docs, types, topic_swap)
         return rows, sizes, types
 
     return embed_docs(model, look_up, docs, is_train)
+
+
+class PieceTable(Module):
+    """`pieces` names the rows, one a line, so that the vocabulary is saved with the weights."""
+
+    def __init__(self, width: int, word_dropout: float, rows: int, pieces: str) -> None:
+        super().__init__(rows=rows, pieces=pieces)
+        self.word_dropout = word_dropout
+        vocabulary = {piece: row for row, piece in enumerate(pieces.split("\n")) if piece}
+        self.cache = RowCache(partial(_piece_rows, vocabulary, rows))
+        self.table = nn.Parameter(torch.empty(rows, width))
+
+    def forward(self, pieces: Tensor, sizes: Tensor, types: Tensor) -> Tensor:
+        """The mean of each word type's pieces, for each token: (tokens, width)."""
+        means = nn.functional.embedding_bag(pieces, self.table, sizes.cumsum(0) - sizes)
+        vectors = means.index_select(0, types)
+        if self.training and (rate := self.word_dropout):
+            vectors = vectors * (torch.rand(len(types), 1, device=types.device) >= rate)
+        return vectors

@@ -1,6 +1,7 @@
 """An embedding layer on the pipeline's own word vectors, which training leaves unchanged."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy
@@ -8,10 +9,10 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
+from torch import Tensor, nn
 
 from ..tok2vec import Tok2Vec, split_rows
-from ..torch_layer import build_module, torch_layer
-from .static_projection import StaticProjection
+from ..torch_layer import Module, build_module, torch_layer
 
 
 @registry.architectures("spacy_discourse.StaticEmbed.v1")
@@ -21,8 +22,8 @@ def build_static_embed(width: int | None = None) -> Tok2Vec:
         "static_embed",
         _forward,
         init=_init,
-        layers=[torch_layer(StaticProjection)],
-        attrs={"settings": {"width": width}},
+        layers=[torch_layer(partial(StaticProjection, width=width))],
+        attrs={"learns": bool(width)},
     )
 
 
@@ -33,7 +34,7 @@ def _init(model: Tok2Vec, X: list[Doc] | None = None, Y: object = None) -> None:
             "`spacy init vectors`, and give their folder as --paths.vectors."
         )
     inputs = X[0].vocab.vectors.shape[1]
-    build_module(model.layers[0], StaticProjection(inputs, **model.attrs["settings"]))
+    build_module(model.layers[0], inputs=inputs)
 
 
 def _forward(model: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
@@ -48,8 +49,22 @@ def _forward(model: Tok2Vec, docs: list[Doc], is_train: bool) -> tuple[list[Floa
     rows, backprop_rows = model.layers[0]((ops.xp.asarray(types), vectors), is_train)
 
     def backprop(d_rows: list[Floats2d]) -> list[Doc]:
-        if model.attrs["settings"]["width"]:
+        if model.attrs["learns"]:
             backprop_rows(ops.flatten(d_rows))
         return []
 
     return split_rows(model, rows, [len(doc) for doc in docs]), backprop
+
+
+class StaticProjection(Module):
+    """With no `width`, the vectors pass unchanged."""
+
+    def __init__(self, inputs: int, width: int | None) -> None:
+        super().__init__(inputs=inputs)
+        # Tables differ in scale a hundredfold, and one learning rate has to suit them all.
+        normalize = nn.LayerNorm(inputs, elementwise_affine=False)
+        self.project = nn.Sequential(*([normalize, nn.Linear(inputs, width)] if width else []))
+
+    def forward(self, types: Tensor, vectors: Tensor) -> Tensor:
+        """Each token's row in `vectors`, which has one for each word type -> (tokens, width)"""
+        return self.project(vectors).index_select(0, types)

@@ -1,65 +1,106 @@
-"""Eight-bit matrix products for a transformer on a CPU.
+"""Eight-bit matrix products for an encoder on a CPU, through ONNX Runtime.
 
-Torch's plain dynamic quantization uses one scale for a whole batch, and XLM-R's few huge
-activations then round all the others away. Here each input channel is first evened out
-against its weights, and each row gets a scale of its own.
+Plain dynamic quantization has one scale for all of its input, and XLM-R's few huge activations
+then round the others away. Here each channel is first evened out against its weights, and each
+row gets a scale of its own.
 """
 
-import copy
-import warnings
-from typing import TypeGuard
+from typing import Any
 
 import torch
-from thinc.api import Model
 from torch import Tensor, nn
 
-from ..torch_layer import module_of
+from .fetching import layer_stack
+from .running import with_modules
 
-_SMALLEST = 256
+# The made-up text on which the layers measure their inputs.
+_SAMPLE_PIECES = 126
+# Processors without VNNI add two products in 16 bits, which larger weights would overflow.
+_LARGEST_WEIGHT = 63
 
 
-class Int8Linear(nn.Module):
-    """Runs its first batch in full precision, to learn the size of each channel."""
+def int8_copy(encoder: Any, markers: tuple[int, int]) -> nn.Module:
+    """A copy that can only predict. `markers` are the pieces that open and close a window."""
+    linears = [x for x in layer_stack(encoder).modules() if isinstance(x, nn.Linear)]
+    meters = {linear: _Meter(linear) for linear in linears}
+    # A fixed sample makes every process round alike.
+    sample = torch.randint(
+        encoder.config.vocab_size,
+        (1, min(_SAMPLE_PIECES + 2, encoder.config.max_position_embeddings - 2)),
+        generator=torch.Generator().manual_seed(0),
+    )
+    sample[0, 0], sample[0, -1] = markers
+    with torch.no_grad():
+        with_modules(encoder, meters).eval()(sample)
+        rounded = {linear: Int8Linear(linear, meter.sizes) for linear, meter in meters.items()}
+    return with_modules(encoder, rounded).eval()
 
+
+class _Meter(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         self.linear = linear
-        self.quantized: nn.Module | None = None
 
     def forward(self, inputs: Tensor) -> Tensor:
-        if self.quantized is None:
-            self._quantize(inputs.flatten(0, -2))
-            return self.linear(inputs)
-        inputs = inputs * self.evening
-        scales = inputs.abs().amax(dim=-1, keepdim=True).clamp_(min=1e-6)
-        outputs = self.quantized(inputs.div_(scales)).mul_(scales)
-        return outputs if self.linear.bias is None else outputs.add_(self.linear.bias)
-
-    def _quantize(self, sample: Tensor) -> None:
-        weights = self.linear.weight.detach()
-        sizes = sample.abs().amax(dim=0)
-        self.evening = (weights.abs().amax(dim=0) / sizes.clamp(min=sizes.median() + 1e-6)).sqrt()
-        evened = nn.Linear(weights.shape[1], weights.shape[0], bias=False)
-        evened.weight.data = weights / self.evening.clamp(min=1e-9)
-        with warnings.catch_warnings(action="ignore"):
-            settings = {nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-            self.quantized = torch.ao.quantization.quantize_dynamic(nn.Sequential(evened), settings)
+        self.sizes = inputs.flatten(0, -2).abs().amax(dim=0)
+        return self.linear(inputs)
 
 
-def int8_copy(layers: nn.ModuleList) -> nn.ModuleList:
-    """A copy that can only predict. The original can still be saved and trained."""
-    swaps = {id(module): Int8Linear(module) for module in layers.modules() if _is_large(module)}
-    return copy.deepcopy(layers, swaps)
+class Int8Linear(nn.Module):
+    """`sizes` is how large each channel of the input gets."""
+
+    def __init__(self, linear: nn.Linear, sizes: Tensor) -> None:
+        super().__init__()
+        weights = linear.weight.detach()
+        evening = (weights.abs().amax(dim=0) / sizes.clamp(min=sizes.median() + 1e-6)).sqrt()
+        weights = weights / evening.clamp(min=1e-9)
+        scales = weights.abs().amax(dim=1).clamp(min=1e-12) / _LARGEST_WEIGHT
+        self.session = _session(
+            evening=evening,
+            weights=(weights / scales[:, None]).round_().to(torch.int8).T,
+            scales=scales,
+            bias=torch.zeros_like(scales) if linear.bias is None else linear.bias.detach(),
+            tiny=scales.new_tensor(1e-6),
+        )
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        (outputs,) = self.session.run(None, {"inputs": inputs.flatten(0, -2).numpy()})
+        return torch.from_numpy(outputs).unflatten(0, inputs.shape[:-1])
 
 
-def use_int8(model: Model) -> None:
-    """Swap the large linear layers of a model's torch modules. It can then only predict."""
-    for layer in model.walk():
-        for parent in list(module_of(layer).modules()) if layer.shims else []:
-            for name, child in parent.named_children():
-                if _is_large(child):
-                    setattr(parent, name, Int8Linear(child))
+def _session(**constants: Tensor) -> Any:
+    import onnxruntime
+    from onnx import TensorProto, helper, numpy_helper
 
-
-def _is_large(module: nn.Module) -> TypeGuard[nn.Linear]:
-    return isinstance(module, nn.Linear) and min(module.weight.shape) >= _SMALLEST
+    node, runtime = helper.make_node, "com.microsoft"
+    nodes = [
+        node("Mul", ["inputs", "evening"], ["evened"]),
+        node("Abs", ["evened"], ["sizes"]),
+        node("ReduceMax", ["sizes"], ["largest"], axes=[1]),
+        node("Add", ["largest", "tiny"], ["row_scales"]),
+        node("Div", ["evened", "row_scales"], ["rows"]),
+        node("DynamicQuantizeMatMul", ["rows", "weights", "scales"], ["products"], domain=runtime),
+        node("Mul", ["products", "row_scales"], ["scaled"]),
+        node("Add", ["scaled", "bias"], ["outputs"]),
+    ]
+    ends = [
+        [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, width])]
+        for name, width in zip(("inputs", "outputs"), constants["weights"].shape, strict=True)
+    ]
+    tensors = [
+        numpy_helper.from_array(x.contiguous().numpy(), name) for name, x in constants.items()
+    ]
+    model = helper.make_model(
+        helper.make_graph(nodes, "linear", *ends, tensors),
+        ir_version=8,
+        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(runtime, 1)],
+    )
+    options = onnxruntime.SessionOptions()
+    # Windows run side by side, and a session with no threads of its own survives a fork.
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    # Windows builds would otherwise report each session to Microsoft.
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime.InferenceSession(
+        model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+    )

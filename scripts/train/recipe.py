@@ -1,0 +1,131 @@
+"""Run one config with spaCy's training, resume it if it was stopped, and finish its best step."""
+
+import hashlib
+import shutil
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import spacy
+import srsly
+import typer
+from spacy.language import Language
+from spacy.training.initialize import init_nlp
+from spacy.training.loop import train
+from spacy.util import load_config, registry, resolve_dot_names
+from thinc.api import Config
+
+from spacy_discourse.pipeline.devices import use_gpu
+from spacy_discourse.training.finishing import finish
+
+_STARTER_STEPS = 60
+# What a recipe starts from if an earlier step could make it.
+_HEAD_STARTS = ("table", "start_from")
+
+
+def run_recipe(
+    recipe: Path,
+    output: Path,
+    overrides: Annotated[list[str] | None, typer.Argument(help="Such as vars.steps=50.")] = None,
+    gpu_id: int = -1,
+) -> None:
+    """OUTPUT gets spaCy's checkpoints, and the finished pipeline as `final`.
+
+    The recipe needs `paths.corpus`, `vars.steps`, and a `vars.learn_rate` that falls linearly.
+    """
+    use_gpu(gpu_id)
+    settings = dict(map(_parse, overrides or ()))
+    settings |= _fit_to_corpus(load_config(recipe, settings, interpolate=True))
+    config = load_config(recipe, settings, interpolate=True)
+    run, steps = _identify(config), config["vars"]["steps"]
+    done, best = _progress(output, run)
+    if done:
+        print(f"Resuming {output} from step {done:,} of {steps:,}.")
+        settings |= {
+            "paths.start_from": str(output / "model-last"),
+            "vars.steps": steps - done,
+            "vars.learn_rate": config["vars"]["learn_rate"] * (1 - done / steps),
+            "system.seed": config["system"]["seed"] + done,
+        }
+    # Checkpoints that spaCy wrote here are the only things that are ever replaced.
+    earlier = output / "model-best-before"
+    if done < steps:
+        if best > _score(earlier, run):
+            shutil.rmtree(earlier, ignore_errors=True)
+            (output / "model-best").rename(earlier)
+        stamp = {"@callbacks": "scripts.StampProgress.v1", "run": run, "first_step": done}
+        todo = load_config(recipe, settings)
+        todo["training"]["before_update"] = stamp
+        output.mkdir(parents=True, exist_ok=True)
+        train(init_nlp(todo, use_gpu=gpu_id), output, use_gpu=gpu_id, stdout=sys.stdout)
+    nlp = spacy.load(max((output / "model-best", earlier), key=partial(_score, run=run)))
+    nlp.config["vars"].update(config["vars"])
+    nlp.config["system"].update(config["system"])
+    del nlp.meta["progress"]
+    (dev,) = resolve_dot_names(config, ["corpora.dev"])
+    finish(nlp, dev(nlp), output / "final")
+
+
+@registry.callbacks("scripts.StampProgress.v1")
+def make_stamp(run: str, first_step: int) -> Callable[[Language, dict[str, Any]], None]:
+    """Has each checkpoint say which run it is from, and after how many steps."""
+
+    def stamp(nlp: Language, state: dict[str, Any]) -> None:
+        nlp.meta["progress"] = {"run": run, "steps": first_step + state["step"]}
+
+    return stamp
+
+
+def _parse(override: str) -> tuple[str, Any]:
+    key, _, value = override.partition("=")
+    try:
+        return key, srsly.json_loads(value)
+    except ValueError:
+        return key, value
+
+
+def _fit_to_corpus(config: Config) -> dict[str, Any]:
+    paths, changes = config["paths"], dict[str, Any]()
+    source = Path(paths["corpus"]) / "source.json"
+    if source.exists() and srsly.read_json(source)["starter"]:  # type: ignore[call-overload,index]
+        print("Training on the STARTER corpus: its scores say nothing about real text.")
+        changes["vars.steps"] = steps = min(_STARTER_STEPS, config["vars"]["steps"])
+        changes["training.eval_frequency"] = steps
+    for name in _HEAD_STARTS:
+        if paths.get(name) not in (None, "bundled") and not Path(paths[name]).exists():
+            print(f"There is no {paths[name]}. Starting from random vectors scores lower.")
+            changes[f"paths.{name}"] = None
+    return changes
+
+
+def _identify(config: Config) -> str:
+    """Another recipe, or other data, makes another run."""
+    files = sorted(Path(config["paths"]["corpus"]).rglob("*.spacy"))
+    sizes = [(file.name, file.stat().st_size) for file in files if str(file) in str(config)]
+    return hashlib.sha256(f"{config.to_str()}{sizes}".encode()).hexdigest()[:16]
+
+
+def _meta(checkpoint: Path, run: str) -> Any:
+    """Empty unless the checkpoint is from this run, and was written to its end."""
+    if not (checkpoint / "vocab" / "strings.json").exists():
+        return {}
+    meta: Any = srsly.read_json(checkpoint / "meta.json")
+    return meta if meta.get("progress", {}).get("run") == run else {}
+
+
+def _progress(output: Path, run: str) -> tuple[int, float]:
+    steps = _meta(output / "model-last", run).get("progress", {}).get("steps", 0)
+    return steps, _score(output / "model-best", run)
+
+
+def _score(checkpoint: Path, run: str) -> float:
+    if not (meta := _meta(checkpoint, run)):
+        return -1.0
+    weights = load_config(checkpoint / "config.cfg")["training"]["score_weights"]
+    return sum(x * (meta["performance"].get(name) or 0) for name, x in weights.items() if x)
+
+
+if __name__ == "__main__":
+    typer.run(run_recipe)
