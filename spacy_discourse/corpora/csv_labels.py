@@ -8,6 +8,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from ..annotations import (
     TOP_LEVEL,
     Range,
     Unit,
+    exact_key,
     label_by_nesting,
 )
 from ..files.decoding import EncodingError, open_text
@@ -46,12 +48,15 @@ COLUMNS = (
     "doc",
 )
 
+# Where rows are parts of sentences, this further column numbers the sentences.
+SENTENCE_COLUMN = "sentence"
+
 # A row that was inserted and left blank in these takes them from the row above.
-_INHERITED = ("id", "paragraph", "unit", "kind", "lang", "doc")
-_BUNDLED_LABELS = (
-    "Lead|Position|Claim|Counterclaim|Rebuttal|Evidence|Concluding Statement|"
-    "Introduction|Thesis|Main Idea|Elaboration|Conclusion"
-).split("|")
+_INHERITED = ("id", "paragraph", "unit", "kind", "lang", "doc", SENTENCE_COLUMN)
+_BUNDLED_LABELS = {
+    "en": "Lead|Position|Claim|Counterclaim|Rebuttal|Evidence|Concluding Statement".split("|"),
+    "zh": "Introduction|Thesis|Main Idea|Evidence|Elaboration|Conclusion".split("|"),
+}
 _UNSPACED_LANGUAGES = ("zh", "ja")
 _EXCEL_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A)|Err:5\d\d")
 _LOST_LETTERS = re.compile(r"\?{2,}")
@@ -66,6 +71,7 @@ class _Entry(NamedTuple):
     unit: float
     start: float | None
     end: float | None
+    sentence: str
 
 
 def read_csv_labels(path: Path, nlp: Language) -> Iterator[Doc]:
@@ -80,13 +86,16 @@ def read_csv_labels(path: Path, nlp: Language) -> Iterator[Doc]:
             continue
         unit, start, end = (_number(fields[name]) for name in ("unit", "start", "end"))
         label, text = spelling[fields["label"]], as_written(fields["text"]).strip()
-        entry = _Entry(line, text, label, fields["paragraph"], unit or 0, start, end)
+        entry = _Entry(
+            line, text, label, fields["paragraph"], unit or 0, start, end, fields[SENTENCE_COLUMN]
+        )
         texts.setdefault((fields["doc"], fields["id"], fields["kind"].lower()), []).append(entry)
     others = ", ".join(left_out)
     if left_out and not texts:
         raise CorpusError(path, None, f"its rows are in {others}, not {nlp.lang}. Mend --lang.")
     if left_out:
         warnings.warn(f"{path}: left out {left_out.total():,} rows in {others}.", stacklevel=2)
+    _warn_of_typos(path, nlp.lang, [entry for entries in texts.values() for entry in entries])
     for (_, name, kind), entries in texts.items():
         entries.sort(key=lambda entry: entry.unit)
         is_edus = any(entry.label in (TOP_LEVEL, EMBEDDED) for entry in entries)
@@ -110,21 +119,21 @@ def _read_records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
         raise CorpusError(
             path, None, "no row names a `text` and a `label` column. Keep the header as written."
         )
-    above = dict.fromkeys(COLUMNS, "")
+    above = dict.fromkeys([*COLUMNS, SENTENCE_COLUMN], "")
     for line, cells, problem in rows:
         if any(map(str.strip, cells[len(names) :])):
             problem = "it has more cells than the header. Name every column that you add."
         if problem:
             raise CorpusError(path, line, problem)
         given = dict(zip(names, cells, strict=False))
-        fields = {name: given.get(name, "").strip() for name in COLUMNS}
+        fields = {name: given.get(name, "").strip() for name in above}
         if not fields["text"] or list(map(column_key, cells)) == names:
             continue
         if _EXCEL_ERROR.fullmatch(fields["text"]):
             raise CorpusError(
                 path, line, "the text became a formula. Type it again behind an apostrophe."
             )
-        if fields["id"] in ("", above["id"]):
+        if all(fields[name] in ("", above[name]) for name in ("id", "doc")):
             fields.update({name: fields[name] or above[name] for name in _INHERITED})
         above = fields
         yield line, fields
@@ -166,10 +175,28 @@ def _label_spellings(typed: Sequence[str]) -> dict[str, str]:
     def key(label: str) -> str:
         return "".join(label.casefold().split())
 
-    bundled = _BUNDLED_LABELS if set(typed) & set(_BUNDLED_LABELS) else []
+    bundled = [x for labels in _BUNDLED_LABELS.values() if {*typed} & {*labels} for x in labels]
     rarest_first = [label for label, _ in reversed(Counter(typed).most_common())]
     chosen = {key(x): x for x in [*rarest_first, *bundled, OTHER, TOP_LEVEL, EMBEDDED]}
     return {label: chosen[key(label)] for label in typed}
+
+
+def _warn_of_typos(path: Path, lang: str, entries: Sequence[_Entry]) -> None:
+    """Known labels are the bundled model's, and those that the file uses far more often."""
+    counts = Counter(entry.label for entry in entries)
+    bundled = [*_BUNDLED_LABELS.get(lang, []), OTHER]
+    for label in (label for label in counts if label and label not in bundled):
+        common = [other for other in counts if counts[other] >= 3 * counts[label]]
+        known = {name.casefold(): name for name in [*bundled, *common]}
+        close = get_close_matches(label.casefold(), known, 1, 0.75)
+        close += [name for name in known if len(label) > 5 and name[:6] == label.casefold()[:6]]
+        if close and label.casefold() not in known:
+            line = next(entry.line for entry in entries if entry.label == label)
+            warnings.warn(
+                f"{path}, line {line}: the label {label!r} is close to {known[close[0]]!r}, "
+                "and was kept as a label of its own. Correct it if it is a slip.",
+                stacklevel=3,
+            )
 
 
 def _join(nlp: Language, entries: Sequence[_Entry]) -> tuple[str, list[Range], list[Unit]]:
@@ -200,11 +227,30 @@ def _gap(before: _Entry, after: _Entry, lang: str) -> str:
 
 def _element_doc(path: Path, nlp: Language, entries: list[_Entry]) -> Doc:
     text, ranges, paragraphs = _join(nlp, entries)
-    pairs = zip(ranges, entries, strict=True)
-    elements = [Unit(*extent, entry.label) for extent, entry in pairs if entry.label]
-    doc = make_reference(nlp, text, {ELEMENTS_KEY: elements, PARAGRAPHS_KEY: paragraphs})
-    set_sentences(doc, ranges)
+    sentences: list[list[Unit]] = []
+    runs: list[Unit] = []
+    for extent, entry, above in zip(ranges, entries, [None, *entries], strict=False):
+        part = Unit(*extent, entry.label)
+        follows = above if above and above.paragraph == entry.paragraph else None
+        is_part = follows and entry.sentence and follows.sentence == entry.sentence
+        sentences.append([*sentences.pop(), part] if is_part else [part])
+        # Two rows of one label in one sentence can only have been parted to end an element.
+        joins = follows and follows.label == entry.label and not is_part
+        runs.append(part._replace(start=runs.pop().start) if joins else part)
+    whole = [Unit(parts[0].start, parts[-1].end, _main_label(parts)) for parts in sentences]
+    groups = {ELEMENTS_KEY: [unit for unit in whole if unit.label], PARAGRAPHS_KEY: paragraphs}
+    if any(entry.sentence for entry in entries):
+        groups[exact_key(ELEMENTS_KEY)] = [run for run in runs if run.label]
+    doc = make_reference(nlp, text, groups)
+    set_sentences(doc, [(unit.start, unit.end) for unit in whole])
     return doc
+
+
+def _main_label(parts: Sequence[Unit]) -> str:
+    shares = Counter[str]()
+    for start, end, label in parts:
+        shares[label] += end - start
+    return max(shares, key=shares.__getitem__)
 
 
 def _edu_doc(path: Path, nlp: Language, entries: list[_Entry]) -> Doc:

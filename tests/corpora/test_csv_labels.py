@@ -92,6 +92,36 @@ def test_corrected_labels_and_split_and_joined_sentences(convert):
     ]
 
 
+def test_rows_that_are_parts_of_sentences(convert):
+    parts = [
+        (1, "Position", "Walk,"),
+        (1, "Claim", "because it is free."),
+        (2, "Claim", "It is fun,"),
+        ("", "Other", "he said."),
+    ]
+    columns = ["sentence", "label", "text"]
+    (doc,) = convert([dict(zip(columns, part, strict=True)) for part in parts], ENGLISH, columns)
+    sentences = ["Walk, because it is free.", "It is fun, he said."]
+    assert [sentence.text for sentence in doc.sents] == sentences
+    assert elements(doc) == [("Claim", sentence) for sentence in sentences]
+    assert [(span.label_, span.text) for span in doc.spans["elements_exact"]] == [
+        ("Position", "Walk,"),
+        ("Claim", "because it is free. It is fun,"),
+        ("Other", "he said."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "typed, known",
+    [("Cliam", "Claim"), ("Conclusion", "Concluding Statement"), ("Warant", "Warrant")],
+)
+def test_a_label_close_to_a_known_one_gets_a_warning(convert, typed, known):
+    rows = [{"text": "Hi.", "label": label} for label in ["Warrant"] * 3 + ["Hook", typed]]
+    with pytest.warns(UserWarning, match=f"line 6: .*'{typed}' is close to '{known}'") as caught:
+        (doc,) = convert(rows, ENGLISH)
+    assert len(caught) == 1 and elements(doc)[-1][0] == typed
+
+
 def test_a_table_of_ones_own_needs_only_text_and_label(convert):
     (doc,) = convert([{"Text": "Hi.", "Label": "claim"}], ENGLISH, ["Label", "Text"])
     assert (elements(doc), doc.user_data["id"]) == ([("claim", "Hi.")], "labels")
