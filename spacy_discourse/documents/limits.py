@@ -1,4 +1,4 @@
-"""Sizes past which an input is refused before it is read. docs/annotate.md states them."""
+"""Sizes past which an input is refused before it is read. docs/inputs.md states them."""
 
 from collections.abc import Iterable
 from zipfile import ZipInfo
@@ -17,6 +17,8 @@ UNPACKED_WORKBOOK = 500 * MEGABYTE
 UNPACKED_WORD_TEXT = 100 * MEGABYTE
 # Prose packs to a third of its size, and a table that repeats itself to a hundredth.
 PACKING_RATIO = 500
+# A sheet is held in memory from its first cell to its last, the empty ones too.
+SHEET_CELLS = 50_000_000
 ARCHIVE_DEPTH = 3
 PDF_PAGES = 10_000
 

@@ -75,9 +75,21 @@ class Origin(NamedTuple):
 
     name: str
     place: str
+    # Whether the user named it, as against a folder or an archive that holds it.
+    named: bool = False
 
     def inside(self, member: str) -> "Origin":
         return Origin(f"{self.name}/{member}", f"{self.place}/{member}")
+
+    def at(self, part: str) -> "Origin":
+        """A line, row, column or sheet of the file."""
+        return Origin(f"{self.name}, {part}", f"{self.place}, {part}", self.named)
+
+    def fail(self, problem: str) -> Failure:
+        return Failure(encodable(self.place), encodable(problem), encodable(self.name))
+
+    def skip(self, reason: str) -> Skipped:
+        return Skipped(encodable(self.place), reason, encodable(self.name))
 
 
 def encodable(text: str) -> str:

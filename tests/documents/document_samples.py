@@ -24,6 +24,12 @@ ESSAY = [
 ]
 
 
+def prose(name, sentences=8):
+    """An essay of 12 words for each sentence, which no other name gives."""
+    line = f"{name} thinks that towns need trees, because shade keeps the streets cool."
+    return " ".join([line] * sentences)
+
+
 def essay_doc(paragraphs=ESSAY):
     """From paragraphs of (label, sentence), with a score where it is not to be 0.9."""
     text, units, scores = "", [], []
@@ -69,6 +75,11 @@ def texts(name, content, **options):
     items = read(name, content, **options)
     assert all(isinstance(item, Text) for item in items), items
     return [(item.id, item.text) for item in items]
+
+
+def asides(name, content):
+    (item,) = read(name, content)
+    return [item.text[start:end] for start, end in item.asides]
 
 
 def problem(name, content, **options):

@@ -1,11 +1,13 @@
 import gzip
+import json
 import os
 
 import pytest
-from document_samples import problem, read, read_paths, texts, zipped
+from document_samples import essay_doc, problem, read, read_paths, result_of, texts, written, zipped
 
 from spacy_discourse.documents import limits
 from spacy_discourse.documents.texts import Failure, Skipped, Text, UsageError
+from spacy_discourse.documents.writers.outputs import WRITERS
 
 CLASS = {
     "essay10.txt": "Ten.",
@@ -36,6 +38,63 @@ def test_a_class_in_natural_order_without_litter(packed, tmp_path):
     assert names == ["essay2.TXT", "essay10.txt", "late/essay1.md"]
     assert items[0].place.endswith("broken.docx") and "Save it as .docx" in items[4].problem
     assert items[1].progress < items[2].progress < items[3].progress <= 1
+
+
+def test_whatever_is_not_read_is_named_without_the_users_folders(tmp_path):
+    unread = {
+        ".draft.txt": "A.",
+        "a/Ann": "A.",
+        "a/b.docx": "x",
+        "a/c.csv": "id,text\n1,a,b",
+        "d.png": "",
+    }
+    (fill(tmp_path / "class", unread) / "e.zip").write_bytes(zipped({"f.key": "x"}))
+    items = read_paths(tmp_path / "class")
+    names = [".draft.txt", "a/Ann", "a/b.docx", "a/c.csv, line 2", "d.png", "e.zip/f.key", "e.zip"]
+    assert [item.name for item in items] == names
+    assert not any(tmp_path.name in item[1] for item in items)
+    fill(tmp_path, {"a/x.txt": "A.", "b/x.txt": "B."})
+    assert [x.id for x in read_paths(*sorted(tmp_path.glob("?/x.txt")))] == ["a/x.txt", "b/x.txt"]
+
+
+@pytest.mark.parametrize(
+    "kind, name",
+    [
+        ("jsonl", "a.jsonl"),
+        ("csv", "a.csv"),
+        ("essays", "a.csv"),
+        ("html", "a.html"),
+        ("text", "a.txt"),
+    ],
+)
+def test_an_earlier_result_is_read_only_if_it_is_named(kind, name, tmp_path):
+    (tmp_path / name).write_bytes(written(WRITERS[kind], *[result_of(essay_doc())] * 2))
+    (skipped,) = read_paths(tmp_path)
+    assert isinstance(skipped, Skipped) and "earlier result" in skipped.reason
+    assert not isinstance(read_paths(tmp_path / name)[0], Skipped)
+
+
+def test_earlier_segments_and_hand_backs_are_not_essays():
+    row = "1\tGo\t_\t_\t_\t_\t_\t_\t_\tSeg=B-seg\n"
+    results = {
+        "a.tok": row,
+        "b.conllu": row,
+        "c.rs3": "<rst/>",
+        "d.txt": "# doc = a\n[Go.]\n",
+        "e.docx": zipped({"docProps/core.xml": "<dc:description>spacy_discourse</dc:description>"}),
+        "f.csv": '"id";"lang";"words";"sentences";"paragraphs";"thesis_sentence"\n',
+    }
+    assert list(map(type, read("a.zip", zipped(results)))) == [Skipped] * len(results)
+
+
+def test_a_corrected_record_is_passed_on_whole_from_a_folder(tmp_path):
+    spans = {"element_runs": [{"start": 0, "end": 3, "label": "Claim", "score": 0.5}]}
+    result = {"id": "007", "lang": "en", "text": "<p>a</p>\r\n", "warnings": [], "spans": spans}
+    record = {**result, "corrected": True}
+    fill(tmp_path, {"a.jsonl": "\n".join(map(json.dumps, [result, record]))})
+    skipped, kept = read_paths(tmp_path)
+    assert isinstance(skipped, Skipped)
+    assert (kept.id, kept.text, kept.corrected) == ("007", record["text"], record)
 
 
 def test_files_of_one_name_get_different_ids(tmp_path, monkeypatch):

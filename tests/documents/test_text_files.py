@@ -1,7 +1,5 @@
-import json
-
 import pytest
-from document_samples import problem, read, texts
+from document_samples import asides, problem, prose, read, texts
 from hypothesis import given
 from hypothesis import strategies as st
 from support import TEXTS
@@ -46,13 +44,28 @@ def test_the_encoding_option_overrides_the_guess():
 
 
 def test_a_stray_byte_in_utf8_is_reported():
-    (item,) = read("a.txt", TEXTS["ar"].encode() + b"\xff")
-    assert item.text == TEXTS["ar"] + "\ufffd" and "line 8" in item.warnings[0]
+    (item,) = read("a.txt", TEXTS["ar"].encode() * 8 + b"\xff")
+    assert item.text == TEXTS["ar"] * 8 + "\ufffd" and "line 57" in item.warnings[0]
 
 
 def test_what_is_not_text_is_refused():
     assert "not text" in problem("a.txt", bytes(range(256)) * 20)
-    assert "RTF" in problem("a.txt", r"{\rtf1 Hello}")
+
+
+@pytest.mark.parametrize("lang, encoding", [("ar", "cp1256"), ("zh", "gb18030")])
+def test_the_only_letters_beyond_ascii_may_come_late(lang, encoding):
+    text = "Plain words.\n" * 20_000 + TEXTS[lang]
+    assert texts("a.txt", text.encode(encoding))[0][1] == text
+
+
+@given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\ufeff")))
+def test_utf8_is_never_taken_for_something_else(text):
+    assert texts("a.txt", f"A{text}") == [("a.txt", f"A{text}")]
+
+
+def test_a_page_may_declare_any_encoding():
+    page = '<meta charset="koi8-r"><p>Это страница о школе.</p>'
+    assert texts("a.html", page.encode("koi8-r"))[0][1] == "Это страница о школе."
 
 
 def test_markdown_loses_its_marks():
@@ -67,28 +80,51 @@ def test_html_is_read_as_a_browser_shows_it():
     assert texts("a.HTM", page.encode("cp1256"))[0][1] == "عنوان\n\nOne & two.\nThree\n\nFour"
 
 
-def test_json_lines_keep_ids_and_survive_a_bad_line():
-    lines = (
-        '{"ID": "007", "Text": "One."}\n\n{"ID": 1.10, "Text": "Two."}\n{"ID": 3, "Te\n{"ID": 4}'
-    )
-    first, second, broken, empty = read("a.jsonl", lines)
-    assert [(first.id, first.text), (second.id, second.text)] == [("007", "One."), ("1.10", "Two.")]
-    assert broken.place.endswith("line 4") and "JSON" in broken.problem
-    assert empty.place.endswith("line 5") and "no text" in empty.problem
+@pytest.mark.parametrize(
+    "typed",
+    ["<title> is", "if a<b and c>d", "<NAME> ran", "a <script>b</script>", "<!-- a", "<p> tag"],
+)
+def test_angle_brackets_in_markdown_stay(typed):
+    source = f"{typed}\n\nSee {typed} <b>now</b>.\n\nEnd."
+    assert texts("a.md", source)[0][1] == f"{typed}\n\nSee {typed} now.\n\nEnd."
 
 
-def test_a_json_array_and_nested_fields():
-    content = json.dumps([{"meta": {"key": "a"}, "essay": ["One.", "Two."]}], indent=2)
-    assert texts("a.json", content, id_column="meta.key") == [("a", "One.\n\nTwo.")]
+def test_headings_tables_and_footnotes_are_asides():
+    body = prose("Ann")
+    source = f"# Trees\n\n{body}[^1]\n\n| Thesis | 4 |\n|-|-|\n\n[^1]: Atlas"
+    assert texts("a.md", source)[0][1] == f"Trees\n\n{body}\n\nThesis\n\n4\n\nAtlas"
+    page = f"""<h1>Trees</h1><p>{body}<a href="#_ftn1">[1]</a><table><tr><td>Thesis<td>4</table>
+    <div id="ftn1"><p><a href="#_ftnref1">[1]</a> Atlas</div>"""
+    assert asides("a.md", source) == asides("a.html", page) == ["Trees", "Thesis", "4", "Atlas"]
 
 
-def test_half_a_character_is_replaced():
-    (item,) = read("a.jsonl", '{"text": "cut \\ud83d"}')
-    assert item.text == "cut \ufffd" and item.warnings
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<p>{prose('The task', 4)}<table><td>Name<td><p>{prose('Ann')}<p>The end.</table>",
+        f"<table><tr><td>Name<tr><td>{prose('Ann', 3)}<tr><td>{prose('Bo', 3)}</table>",
+        f"<h1>Name</h1><h2>{prose('Ann', 3)}</h2><p>{prose('Bo')}",
+        "<h1>Name</h1><h1>We all need trees.</h1>",
+    ],
+    ids=["worksheet", "rows", "opening", "short"],
+)
+def test_an_essay_in_a_cell_or_a_heading_is_still_the_essay(page):
+    assert asides("a.html", page) == ["Name"]
+
+
+def test_token_files_keep_their_tokens_and_sentences():
+    row = "{}\t{}" + "\t_" * 8 + "\n"
+    content = f"# newdoc id = d1\n{row.format(1, 'Go')}{row.format(2, '.')}\n{row.format(1, 'Now')}"
+    (item,) = read("a.conllu", content)
+    assert (item.id, item.text, item.sentences) == ("d1", "Go . Now", [(0, 4), (5, 8)])
+    (item,) = read("a.tok", row.format(1, "Go") + row.format(2, "."))
+    assert (item.id, item.tokens, item.sentences) == ("a.tok", [(0, 2), (3, 4)], None)
+    assert "line 2" in problem("a.conllu", row.format(1, "Go") + "broken")
 
 
 @given(
-    st.binary(max_size=200), st.sampled_from("txt md html jsonl csv docx xlsx pdf zip gz".split())
+    st.binary(max_size=200),
+    st.sampled_from("txt md html jsonl csv docx odt rtf tok xlsx pdf zip gz".split()),
 )
 def test_any_bytes_give_texts_or_failures(content, ending):
     items = read(f"a.{ending}", content)

@@ -1,152 +1,93 @@
-"""Plain text, Markdown and HTML, in files and in the cells of tables."""
+"""Plain text, token rows, Markdown and HTML, in files and in the cells of tables."""
 
-import codecs
 import html
 import re
-from collections import Counter
 from collections.abc import Iterator
-from html.parser import HTMLParser
 from typing import IO
 
+from charset_normalizer.utils import any_specified_encoding
 from markdown_it import MarkdownIt
 
+from ...corpora.tokenized import read_tokenized
 from ...files.decoding import open_text
 from ..texts import DocumentError, Origin, ReadOptions, Text
+from .html_text import BLOCKS, html_to_text
 
-_BLOCK_NAMES = (
-    "address|article|aside|blockquote|body|caption|center|dd|details|div|dl|dt|figcaption|figure|"
-    "footer|h[1-6]|header|hr|html|li|main|ol|p|pre|section|summary|table|td|th|tr|ul"
+_FORMATTING = f"{BLOCKS}|a|b|code|del|em|font|i|ins|mark|s|small|span|strong|style|su[bp]|u"
+_TAG = re.compile(
+    r"""<(?:!--.*?-->|(/?)([a-z][\w:-]*)((?:\s(?:"[^"<]*"|[^<>"])*)?)/?>)?""", re.I | re.S
 )
-_BLOCK = re.compile(_BLOCK_NAMES)
-_VOID = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr")
-_UNSEEN = re.compile(
-    "button|del|dialog|iframe|nav|noscript|rp|rt|script|select|style|svg|template|title|xml"
-)
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
-_PAGE_ROLES = ("navigation", "banner", "contentinfo")
-_BREAKING_TAG = re.compile(rf"<(?:br|{_BLOCK_NAMES})(?:\s[^<>]*)?/?>", re.I)
-_OPENS_WITH_TAG = re.compile(rf"\s*<(?:!doctype html|(?:{_BLOCK_NAMES})[\s>])", re.I)
-_SURE_TAG = re.compile(rf"<br\s*/?>|</(?:{_BLOCK_NAMES}|a|b|em|font|i|span|strong|u)>", re.I)
+_OPENS_WITH_TAG = re.compile(rf"\s*<(?:!doctype html|(?:{BLOCKS})(?:>|\s[^<>]*=))", re.I)
+_SURE_TAG = re.compile(rf"<br\s*/?>|</(?:{_FORMATTING})>", re.I)
 _ENTITY = re.compile(r"&(?:nbsp|amp|quot|apos|[lg]t|[lr][sd]quo|[mn]dash|#\d+|#x[\da-f]+);", re.I)
-_CHARSET = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
-# Browsers read these labels as the larger encodings.
-_SUPERSETS = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gb18030", "gbk": "gb18030"}
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.S)
-_SOURCE_SPACE = re.compile(r"[ \t\r\n\f]+")
-_WRAP_IN_CHINESE = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff5e])\r?\n[ \t]*(?=[\u3001-\u9fff])")
+_FOOTNOTE = re.compile(r"(^)?\[\^[\w-]+\](?(1): *)", re.M)
 
 # Students indent paragraphs, which Markdown would take for code.
 _MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-_MARKDOWN.disable("code")
+_MARKDOWN.disable(["code", "html_block"]).add_render_rule(
+    "html_inline", lambda _, tokens, at, __, env: _escape_strays(tokens[at].content, env["source"])
+)
 
 
 def read_plain(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Text]:
     """The text exactly as it is, line ends included, so that offsets fit the file."""
     file, warnings = open_text(stream, options.encoding)
-    text = file.read()
-    if text.startswith(("{\\rtf", "%PDF-")):
-        raise DocumentError("this is RTF or PDF with another ending. Save it as .docx or text.")
-    yield Text(origin.name, text, origin.place, warnings)
+    yield Text(origin.name, file.read(), origin.place, warnings)
+
+
+def read_token_rows(
+    stream: IO[bytes], origin: Origin, options: ReadOptions, ending: str
+) -> Iterator[Text]:
+    file, warnings = open_text(stream, options.encoding)
+    try:
+        documents = list(read_tokenized(file.read(), ending)) or [("", "", [], None)]
+    except ValueError as error:
+        raise DocumentError(str(error)) from None
+    for number, (name, text, tokens, sentences) in enumerate(documents, start=1):
+        name = name or (origin.name if len(documents) == 1 else f"{origin.name}:{number}")
+        yield Text(name, text, origin.place, [*warnings], tokens=tokens, sentences=sentences)
 
 
 def read_markdown(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Text]:
     file, warnings = open_text(stream, options.encoding)
-    page = _MARKDOWN.render(_FRONT_MATTER.sub("", file.read()))
-    yield Text(origin.name, html_to_text(page), origin.place, warnings)
+    source = _FRONT_MATTER.sub("", file.read())
+    source = _FOOTNOTE.sub(lambda note: "" if note[1] is None else '\n<span id="fn1">', source)
+    text, asides = html_to_text(_MARKDOWN.render(source, {"source": source.lower()}))
+    yield Text(origin.name, text, origin.place, warnings, asides=asides)
 
 
 def read_html(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Text]:
-    declared = _declared_encoding(stream.read(4096))
+    declared = any_specified_encoding(stream.read(4096))
     stream.seek(0)
+    # Pages often declare these by default, whatever they hold.
+    declared = None if declared in ("ascii", "latin_1", "cp1252", "utf_16") else declared
     file, warnings = open_text(stream, options.encoding, declared)
-    yield Text(origin.name, html_to_text(file.read()), origin.place, warnings)
+    text, asides = html_to_text(file.read())
+    yield Text(origin.name, text, origin.place, warnings, asides=asides)
 
 
 def opens_as_html(text: str) -> bool:
     return bool(_OPENS_WITH_TAG.match(text))
 
 
-def cell_to_text(cell: str) -> str:
-    """A cell without the HTML that learning platforms export. A lone `<b>` or `a < b` stays."""
+def read_cell(name: str, cell: str, place: str, warnings: list[str]) -> Text:
+    """A cell without the HTML that learning platforms export."""
     if opens_as_html(cell) or _SURE_TAG.search(cell):
-        return html_to_text(cell)
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)
+        text, asides = html_to_text(_escape_strays(cell, cell.lower(), opens_as_html(cell)))
+        return Text(name, text, place, warnings, asides=asides)
+    return Text(name, _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell), place, warnings)
 
 
-def html_to_text(markup: str) -> str:
-    """What a browser shows as the content, with a blank line between paragraphs."""
-    parser = _TextParser(keep_lines=not _BREAKING_TAG.search(markup))
-    parser.feed(markup)
-    parser.close()
-    parser.end_paragraph()
-    return "\n\n".join(parser.paragraphs)
+def _escape_strays(markup: str, whole: str, is_page: bool = False) -> str:
+    """Keep as text each `<` that opens no real tag, as in `a<b`, `<NAME>` or a lone `<title>`."""
 
+    def escaped(tag: re.Match[str]) -> str:
+        closes, name, attributes = tag[1], (tag[2] or "").lower(), (tag[3] or "").strip(" /")
+        unpaired = "br|hr|html|body|p|li|div|t[dr]" if is_page else "br|hr"
+        paired = f"<{name}" in whole if closes else f"</{name}>" in whole
+        is_tag = "=" in attributes if attributes else paired or re.fullmatch(unpaired, name)
+        known = name and (is_page or re.fullmatch(f"br|img|tbody|thead|{_FORMATTING}", name))
+        return tag[0] if (is_tag and known) or tag[0][:4] == "<!--" else html.escape(tag[0], False)
 
-def _declared_encoding(head: bytes) -> str | None:
-    found = _CHARSET.search(head)
-    try:
-        name = codecs.lookup(found[1].decode()).name if found else "utf"
-        "".encode(name)
-    except (LookupError, UnicodeError):
-        return None
-    return None if name.startswith("utf") else _SUPERSETS.get(name, name)
-
-
-class _TextParser(HTMLParser):
-    def __init__(self, keep_lines: bool) -> None:
-        super().__init__()
-        self.paragraphs: list[str] = []
-        self._keep_lines = keep_lines
-        self._pieces: list[str] = []
-        # Each open element, and whether it or one around it is hidden.
-        self._stack: list[tuple[str, bool]] = []
-        self._open: Counter[str] = Counter()
-
-    @property
-    def _hidden(self) -> bool:
-        return bool(self._stack) and self._stack[-1][1]
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if _BLOCK.fullmatch(tag):
-            if self._stack and self._stack[-1][0] in ("p", "li" if tag == "li" else "p"):
-                self.handle_endtag(self._stack[-1][0])
-            self.end_paragraph()
-        elif tag == "br" and not self._hidden:
-            self._pieces.append("\n")
-        if not _VOID.fullmatch(tag):
-            self._stack.append((tag, self._hidden or self._hides(tag, dict(attrs))))
-            self._open[tag] += 1
-
-    def handle_endtag(self, tag: str) -> None:
-        if _BLOCK.fullmatch(tag):
-            self.end_paragraph()
-        while self._open[tag]:
-            closed, _ = self._stack.pop()
-            self._open[closed] -= 1
-            if closed == tag:
-                break
-
-    def handle_data(self, data: str) -> None:
-        if self._hidden:
-            return
-        if not (self._keep_lines or self._open["pre"] or self._open["textarea"]):
-            data = _SOURCE_SPACE.sub(" ", _WRAP_IN_CHINESE.sub("", data))
-        self._pieces.append(data)
-
-    def end_paragraph(self) -> None:
-        if self._hidden:
-            return
-        lines = "".join(self._pieces).split("\n")
-        paragraph = "\n".join(re.sub("  +", " ", line).strip(" \r") for line in lines).strip()
-        if paragraph:
-            self.paragraphs.append(paragraph)
-        self._pieces = []
-
-    def _hides(self, tag: str, attributes: dict[str, str | None]) -> bool:
-        return bool(
-            _UNSEEN.fullmatch(tag)
-            or (tag == "footer" and not self._open["article"] and not self._open["blockquote"])
-            or "hidden" in attributes
-            or attributes.get("role") in _PAGE_ROLES
-            or _HIDING_STYLE.search(attributes.get("style") or "")
-        )
+    return _TAG.sub(escaped, re.sub(r"(?i)<!(?:doctype html|\[(?:end)?if)[^<>]*>", "", markup))

@@ -1,31 +1,33 @@
-"""Opening the zip container of a Word or Excel file, and saying why one does not open."""
+"""Opening the zip container of a document or a workbook, and saying why one does not open."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
+from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
+from .. import limits
 from ..texts import DocumentError
 
-# Office wraps files that have a password in the container of its formats before 2007.
-_OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
+# Office keeps its formats from before 2007 in this, and files that have a password.
+OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
 
 
-def open_package(stream: IO[bytes], program: str, ending: str) -> ZipFile:
-    head = stream.read(4)
-    if head == _OLD_CONTAINER:
-        raise DocumentError(
-            f"it is locked with a password, or in an old {program} format. "
-            f"Open it in {program} and save it as {ending} without a password."
-        )
-    if not head:
-        raise DocumentError("the file is empty (0 bytes). Download it or ask for it again.")
+@contextmanager
+def open_package(stream: IO[bytes], ending: str, limit: int) -> Iterator[ZipFile]:
     try:
-        return ZipFile(stream)
-    except BadZipFile:
-        raise damaged(program, ending) from None
+        with ZipFile(stream) as package:
+            parts = [part for part in package.infolist() if part.filename.endswith(".xml")]
+            limits.check_unpacked(parts, limit)
+            yield package
+    except (BadZipFile, KeyError, ParseError):
+        raise unopened(stream, ending) from None
 
 
-def damaged(program: str, ending: str) -> DocumentError:
-    return DocumentError(
-        f"it is corrupt, or not really a {ending} file. "
-        f"Open it in {program} and save it again as {ending}, or ask for a new copy."
-    )
+def unopened(stream: IO[bytes], ending: str) -> DocumentError:
+    stream.seek(0)
+    if not (head := stream.read(4)):
+        return DocumentError("the file is empty (0 bytes). Download it or ask for it again.")
+    locked = head == OLD_CONTAINER
+    cause = "locked with a password, or in an old format" if locked else f"corrupt, or no {ending}"
+    return DocumentError(f"it is {cause}. Open it and save it as {ending}, or ask for a new copy.")

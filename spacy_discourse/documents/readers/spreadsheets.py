@@ -1,66 +1,59 @@
-"""CSV, TSV and Excel tables with a text in each row."""
+"""CSV files and workbooks with a text in each row."""
 
 import re
 import warnings as python_warnings
+from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime, time
-from functools import partial
+from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, Any
 
 from ...files.decoding import open_text
 from ...files.delimited import Row, read_rows
+from ...layout.languages import count_words
 from .. import limits
-from ..texts import (
-    DocumentError,
-    Failure,
-    Item,
-    Origin,
-    ReadOptions,
-    Skipped,
-    Text,
-    missing_library,
-)
-from .columns import choose_columns, find_header, is_known_column, names_text
-from .markup import cell_to_text
-from .office import damaged, open_package
+from ..texts import DocumentError, Item, Origin, ReadOptions, missing_library
+from .columns import ESSAY_WORDS, ID_KINDS, SAMPLE_ROWS, Columns, find_header, kind_of, unique_id
+from .markup import read_cell
+from .office import OLD_CONTAINER, open_package, unopened
 
-SAMPLE_ROWS = 200
 _LONGEST_EXCEL_CELL = 32_767
-_EXCEL_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff])_")
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*? r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+# Between two stray quotes, rows are a valid cell.
+_ROW_IN_CELL = re.compile(r"\n[\w.@ -]{1,30}[,;\t|][A-Z]", re.ASCII)
 
 
 def read_delimited(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Item]:
     file, warnings = open_text(stream, options.encoding)
-    table = _Table(read_rows(file, partial(is_known_column, options=options)), options)
-    yield from table.texts(origin, "line", warnings)
+    rows = read_rows(file, lambda name: kind_of(name, options) in ("text", "platform", *ID_KINDS))
+    yield from _Table(rows, options).texts(origin, origin.name, "line", warnings, Counter())
 
 
 def read_workbook(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Item]:
-    """Every visible sheet that has texts: teachers keep a sheet for each class."""
-    workbook = _open_workbook(stream)
-    sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-    tables, refusals = {}, {}
-    for sheet in sheets:
+    """Every sheet that has texts: teachers keep a sheet for each class."""
+    sheets, hidden = _read_sheets(stream)
+    tables, refusals, seen = {}, {}, Counter[str]()
+    for title, rows in sheets.items():
         try:
-            tables[sheet.title] = _Table(_sheet_rows(sheet), options)
+            tables[title] = _Table(iter(rows), options)
         except DocumentError as error:
-            refusals[sheet.title] = str(error)
-    # Beside a sheet that names its texts, one with some unnamed prose holds notes.
-    chosen = {title: table for title, table in tables.items() if table.is_named} or tables
-    if not chosen:
-        problems = [f"sheet {title!r}: {problem}" for title, problem in refusals.items()]
-        raise DocumentError(" ".join(problems) or "every sheet is hidden. Unhide one in Excel.")
-    for title in (sheet.title for sheet in sheets):
-        place = f"{origin.place}, sheet {title!r}"
+            refusals[title] = str(error)
+    # Beside a sheet of essays, one with a little prose holds notes or marks.
+    sure = [title for title, table in tables.items() if table.columns.sure]
+    chosen = [title for title in sure or tables if title not in hidden]
+    for title, rows in sheets.items():
+        sheet, refusal = origin.at(f"sheet {title!r}"), refusals.get(title, "")
         if title in chosen:
-            name = f"{origin.name}:{title}" if len(chosen) > 1 else origin.name
-            yield from chosen[title].texts(Origin(name, place), "row", [])
-        elif "several columns" in refusals.get(title, ""):
-            yield Failure(place, refusals[title])
+            _apply_number_formats(stream, title, rows, tables[title].columns.ids)
+            stem = f"{origin.name}:{title}" if len(chosen) > 1 else origin.name
+            yield from tables[title].texts(sheet, stem, "row", [], seen)
+        elif title in tables and title in hidden and (title in sure or not chosen):
+            yield sheet.fail("it is hidden, and may hold essays. Unhide it, or delete it.")
+        elif any(map(_has_essay, rows)) or refusal.startswith("several") or not chosen:
+            yield sheet.fail(refusal or "it may hold essays. Head their column `essay`.")
         else:
-            yield Skipped(place, "no column of texts")
+            yield sheet.skip("it has no column of texts.")
 
 
 class _Table:
@@ -68,77 +61,112 @@ class _Table:
 
     def __init__(self, rows: Iterator[Row], options: ReadOptions) -> None:
         sample = list(islice(rows, SAMPLE_ROWS))
-        if not sample:
-            raise DocumentError("it has no rows. Export the table again.")
         header = find_header([row.cells for row in sample], options)
         if header is None:
-            self.names = [""] * max(len(row.cells) for row in sample)
+            self.above, names = [], [""] * max((len(row.cells) for row in sample), default=0)
         else:
-            self.names, sample = sample[header].cells, sample[header + 1 :]
+            self.above, names, sample = sample[:header], sample[header].cells, sample[header + 1 :]
         if not sample:
-            raise DocumentError("it has a header and no rows below it. Export the table again.")
-        self.columns = choose_columns(self.names, [row.cells for row in sample], options)
-        self.is_named = names_text(self.names[self.columns.text], options)
+            raise DocumentError("it has no rows of texts. Export the table again.")
+        self.columns = Columns(names, [row.cells for row in sample], options)
         self.rows = chain(sample, rows)
 
-    def texts(self, origin: Origin, unit: str, warnings: list[str]) -> Iterator[Item]:
-        for row in self.rows:
-            place = f"{origin.place}, {unit} {row.line}"
-            if row.problem:
-                yield Failure(place, row.problem)
-            elif unit == "line" and any(map(str.strip, row.cells[len(self.names) :])):
-                yield Failure(
-                    place,
-                    f"it has {len(row.cells)} cells and the header has {len(self.names)}. "
-                    "Put a text that holds the separator in quotation marks.",
+    def texts(
+        self, origin: Origin, stem: str, unit: str, warnings: list[str], seen: Counter[str]
+    ) -> Iterator[Item]:
+        names, text, ids = self.columns.names, self.columns.text, self.columns.ids
+        yield from self.columns.failures(origin)
+        for line, _, _ in (row for row in self.above if _has_essay(row, 2 * ESSAY_WORDS)):
+            yield origin.at(f"{unit} {line}").fail("it is above the header. Move or delete it.")
+        for line, cells, problem in self.rows:
+            row, padded = origin.at(f"{unit} {line}"), cells + [""] * len(names)
+            is_cut = len(cells) <= text and _has_essay(Row(line, cells))
+            if not problem and (is_cut or any(map(str.strip, cells[len(names) :]))):
+                problem = (
+                    f"it has {len(cells)} cells and the header has {len(names)}. "
+                    "Put a text that holds separators or line breaks in quotation marks."
                 )
+            if problem:
+                yield row.fail(problem)
             # Exports that were pasted together repeat their header.
-            elif row.cells != self.names:
-                cell = _cell(row, self.columns.text)
+            elif cells != names:
                 own = [*warnings, *self.columns.warnings]
-                if len(cell) == _LONGEST_EXCEL_CELL:
+                if len(padded[text]) == _LONGEST_EXCEL_CELL:
                     own.append("The text fills an Excel cell, so Excel may have cut its end off.")
-                name = _KEPT_AS_TEXT.sub(r"\1", _cell(row, self.columns.id).strip())
-                yield Text(name or f"{origin.name}:{row.line}", cell_to_text(cell), place, own)
+                if unit == "line" and _ROW_IN_CELL.search(padded[text]):
+                    own.append("The text seems to hold other rows. Look for a stray quote.")
+                name = " ".join(_KEPT_AS_TEXT.sub(r"\1", padded[i].strip()) for i in ids).strip()
+                name = unique_id(name, seen) if name else f"{stem}:{line}"
+                yield read_cell(name, padded[text], row.place, own)
 
 
-def _cell(row: Row, index: int | None) -> str:
-    return row.cells[index] if index is not None and index < len(row.cells) else ""
+def _has_essay(row: Row, words: int = ESSAY_WORDS) -> bool:
+    return any(count_words(cell) >= words for cell in row.cells)
 
 
-def _open_workbook(stream: IO[bytes]) -> Any:
+def _read_sheets(stream: IO[bytes]) -> tuple[dict[str, list[Row]], set[str]]:
+    """Each sheet's rows, and the titles of the hidden ones."""
     try:
-        import openpyxl
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
     except ImportError:
-        raise missing_library("openpyxl", "Excel files") from None
-    with open_package(stream, "Excel", ".xlsx") as package:
-        parts = [part for part in package.infolist() if "/media/" not in part.filename]
-        limits.check_unpacked(parts, limits.UNPACKED_WORKBOOK)
+        raise missing_library("python-calamine", "workbooks") from None
+    if stream.read(4) != OLD_CONTAINER:
+        with open_package(stream, ".xlsx", limits.UNPACKED_WORKBOOK) as package:
+            for part in (name for name in package.namelist() if "worksheets/" in name):
+                _check_extent(package.read(part))
+    stream.seek(0)
     try:
-        # It warns of styles and extensions that it would not keep, and nothing is saved here.
-        with python_warnings.catch_warnings(action="ignore"):
-            return openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-    except (KeyError, ValueError, OSError, SyntaxError):
-        raise damaged("Excel", ".xlsx") from None
+        book = CalamineWorkbook.from_filelike(stream)
+        grids = {name: book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names}
+    except KeyboardInterrupt:
+        raise
+    # A panic in the library's Rust code is no Exception.
+    except BaseException:
+        raise unopened(stream, ".xlsx") from None
+    sheets = {
+        title: [
+            Row(number, [str(v).removesuffix(".0") if type(v) is float else str(v) for v in values])
+            for number, values in enumerate(grid, start=1)
+            if any(str(value).strip() for value in values)
+        ]
+        for title, grid in grids.items()
+    }
+    return sheets, {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
 
 
-def _sheet_rows(sheet: Any) -> Iterator[Row]:
-    # Many exporters state a wrong size, at which reading would stop.
-    sheet.reset_dimensions()
-    for number, row in enumerate(sheet.iter_rows(), start=1):
-        cells = [_as_shown(cell) for cell in row]
-        if any(map(str.strip, cells)):
-            yield Row(number, cells)
+def _check_extent(sheet: bytes) -> None:
+    cells = _FILLED_CELL.findall(sheet)
+    letters = max((column for column, _ in cells), key=lambda x: (len(x), x), default=b"")
+    width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+    if width * (height := max((int(row) for _, row in cells), default=0)) > limits.SHEET_CELLS:
+        corner = f"{letters.decode()}{height}"
+        raise DocumentError(f"a sheet reaches to {corner}. Delete the cells far from the table.")
 
 
-def _as_shown(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, str):
-        return _EXCEL_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), value)
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    if type(value) in (int, float) and float(value).is_integer():
-        # The id 007 is often the number 7 in the format 000.
-        digits = cell.number_format if set(cell.number_format or "") == {"0"} else ""
-        return str(int(value)).zfill(len(digits))
-    return "" if value is None else str(value)
+def _apply_number_formats(stream: IO[bytes], title: str, rows: list[Row], ids: list[int]) -> None:
+    """The id 007 is often the number 7 in the format 000, which only openpyxl tells."""
+    if len(ids) != 1 or not any(row.cells[ids[0]][:1].isdecimal() for row in rows):
+        return
+    by_line = {row.line: row.cells for row in rows}
+    # It refuses many workbooks, whose ids then stay plain numbers.
+    with suppress(Exception), python_warnings.catch_warnings(action="ignore"):
+        import openpyxl
+
+        sheet = openpyxl.load_workbook(stream, read_only=True, data_only=True)[title]
+        for (cell,) in sheet.iter_rows(1, rows[-1].line, ids[0] + 1, ids[0] + 1):
+            if type(cell.value) in (int, float) and (shown := _formatted(cell)):
+                by_line[cell.row][ids[0]] = shown
+
+
+def _formatted(cell: Any) -> str | None:
+    """For formats such as `0.00`, `000-000` and `"S"000`."""
+    number, code = cell.value, cell.number_format
+    if decimals := re.fullmatch(r"0+\.(0+)", code):
+        return f"{number:0{len(code)}.{len(decimals[1])}f}"
+    parts = re.findall(r'"[^"]*"|\\.|.', code)
+    if number % 1 or "0" not in parts or {*parts} & {*"#.,;%E[_*"}:
+        return None
+    digits = list(str(int(number)).zfill(parts.count("0")))
+    extra = len(digits) - parts.count("0") + 1
+    filling = iter(["".join(digits[:extra]), *digits[extra:]])
+    return "".join(next(filling) if part == "0" else part.strip('"\\') for part in parts)

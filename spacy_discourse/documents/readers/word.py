@@ -1,110 +1,139 @@
-"""The body of a Word document, as it reads with every tracked change accepted.
+"""Word, OpenDocument and RTF texts, as they read with every tracked change accepted."""
 
-Comments, running heads and footnotes are in other parts of the file, which are not opened.
-"""
-
+import io
+import re
 from collections.abc import Iterator
 from typing import IO
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 from zipfile import ZipFile
 
-from .. import limits
-from ..texts import DocumentError, Origin, ReadOptions, Text
-from .office import damaged, open_package
+import mammoth
 
-# `Fallback` repeats a text box for older programs, and `rt` is pronunciation above the line.
-_NOT_SHOWN = frozenset(["del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"])
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_OFF = ("0", "false", "off")
+from .. import limits
+from ..texts import DocumentError, Origin, ReadOptions, Text, missing_library
+from .html_text import html_to_text
+from .office import open_package
+
+_HEADINGS = "\n".join(f"p[style-name='{x}'] => h1:fresh" for x in ("Title", "Subtitle", "Caption"))
+# Mammoth drops what it does not know, with the text inside, so these get names that it knows.
+_RENAMED = {
+    **dict.fromkeys(["fldSimple", "ruby", "rubyBase", "dir", "bdo", "hyperlink"], "smartTag"),
+    **{"cr": "br", "ptab": "tab", "drawing": "pict", "object": "pict", "moveFrom": "del"},
+}
+_SIGNS = {"den": "/", "sup": "^", "sub": "_", "rad": "√"}
+_WARNINGS = {
+    "oMath": "An equation was read as plain characters, and its brackets were left out.",
+    "OLEObject": "An embedded object, such as an equation, was left out.",
+    "altChunk": "A file embedded in it was not read. Save it again in Word to include it.",
+}
+_ODT_AS_HTML = {
+    **{"p": "p", "h": "h1", "table-cell": "td", "line-break": "br"},
+    **dict.fromkeys(["annotation", "tracked-changes", "note-citation", "ruby-text"], "del"),
+    **dict.fromkeys(["desc", "binary-data", "forms", "index-title-template"], "del"),
+}
+_RTF_EDITS = {
+    # Pictures, which the parser would walk through digit by digit.
+    r"(?:[0-9a-fA-F]{32}\s*){16,}": "",
+    # What a tracked change deleted, and hidden text, become groups to be ignored.
+    r"\{(?=(?:\s*\\[a-z]+-?\d* ?)*?\s*\\(?:deleted|v)(?![a-z0-9]))": r"{\\*",
+    r"\\(?:nest)?cell(?![a-z])": r"\\par",
+    r'HYPERLINK(?=\s+")': "",
+    r"\\(?:listtext|pntext)\b": r"\\*",
+}
 
 
 def read_word(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Text]:
-    with open_package(stream, "Word", ".docx") as package:
-        try:
-            document = _parse(package, _main_part(package))
-        except (KeyError, ParseError):
-            raise damaged("Word", ".docx") from None
-    body = document.find("{*}body")
-    if body is None:
-        raise damaged("Word", ".docx")
-    text = "\n\n".join(filter(None, map(str.strip, _paragraphs(body))))
-    if not text and any(body.find(f".//{{*}}{name}") is not None for name in ("drawing", "pict")):
-        raise DocumentError(
-            "it holds pictures and no text, as a scan does. Run OCR on it, or ask for typed text."
-        )
+    """Comments and running heads are in other parts of the file, which are not opened."""
+    with open_package(stream, ".docx", limits.UNPACKED_WORD_TEXT) as package:
+        names = package.namelist()
+        main = next((n for n in names if re.fullmatch(r"word/document\d*\.xml", n)), "")
+        used = {_name(element) for element in fromstring(package.read(main)).iter()}
+        with ZipFile(plain := io.BytesIO(), "w") as copy:
+            copy.writestr("word/document.xml", _simplified(package.read(main)))
+            for name in {"word/footnotes.xml", "word/endnotes.xml", "word/styles.xml"} & {*names}:
+                copy.writestr(name, _simplified(package.read(name)))
+    page = mammoth.convert_to_html(plain, style_map=_HEADINGS).value
+    warnings = [warning for name, warning in _WARNINGS.items() if name in used]
+    yield _document(origin, page, warnings, bool(used & {"drawing", "pict"}))
+
+
+def read_odt(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Text]:
+    """Its XML is HTML under other names. odfpy's converter fails on a footnote."""
+    with open_package(stream, ".odt", limits.UNPACKED_WORD_TEXT) as package:
+        root = fromstring(package.read("content.xml"))
+    used, page = set(map(_name, root.iter())), Element("div")
+    page.extend(root.iterfind("{*}body"))
+    for element in list(page.iter()):
+        name = "desc" if "svg" in element.tag else _name(element)
+        name = "h" if name == "p" and "Title" in element.attrib.values() else name
+        element.tag, element.attrib = _ODT_AS_HTML.get(name, "span"), {}
+        element.text = {"s": " ", "tab": "\t"}.get(name, element.text)
+        # These would part the sentence that they are anchored in.
+        if name in ("note", "frame", "custom-shape"):
+            SubElement(page, "div", id="fn1" if name == "note" else "").extend(element)
+            del element[:]
+    warnings = [_WARNINGS["OLEObject"]] if "object" in used else []
+    yield _document(origin, tostring(page, "unicode", "html"), warnings, "image" in used)
+
+
+def read_rtf(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Text]:
+    try:
+        from striprtf.striprtf import rtf_to_text
+    except ImportError:
+        raise missing_library("striprtf", ".rtf files") from None
+    source = stream.read().decode("cp1252", "replace")
+    if "{\\rtf" not in source[:20]:
+        raise DocumentError("it is corrupt, or no .rtf. Open it and save it as .docx.")
+    for pattern, replacement in _RTF_EDITS.items():
+        source = re.sub(pattern, replacement, source)
+    # An emoji comes as two halves.
+    halves = rtf_to_text(source, errors="replace").encode("utf-16", "surrogatepass")
+    text = "\n\n".join(filter(None, map(str.strip, halves.decode("utf-16", "replace").split("\n"))))
     warnings = []
-    if body.find(".//{*}altChunk") is not None:
-        warnings.append("A file embedded in it was not read. Save it again in Word to include it.")
+    if re.search(r"\\(?:footnote|shptxt|mmath)\b", source):
+        warnings.append("Notes, text boxes or equations were left out. Save it as .docx.")
     yield Text(origin.name, text, origin.place, warnings)
 
 
-class _Builder(TreeBuilder):
-    def doctype(self, name: str, pubid: str, system: str) -> None:
-        # Word never writes one, and its entities could unpack without limit.
-        raise ParseError
-
-
-def _parse(package: ZipFile, name: str) -> Element:
-    limits.check_unpacked([package.getinfo(name)], limits.UNPACKED_WORD_TEXT)
-    parser = XMLParser(target=_Builder())
-    parser.feed(package.read(name))
-    return parser.close()
-
-
-def _main_part(package: ZipFile) -> str:
-    if "_rels/.rels" in package.namelist():
-        for relation in _parse(package, "_rels/.rels"):
-            if relation.get("Type", "").endswith("/officeDocument"):
-                return relation.get("Target", "").lstrip("/")
-    return "word/document.xml"
+def _document(origin: Origin, page: str, warnings: list[str], has_pictures: bool) -> Text:
+    text, asides = html_to_text(page, keep_spaces=True)
+    if has_pictures and not text:
+        raise DocumentError("it holds pictures and no text. Run OCR on it, or ask for typed text.")
+    return Text(origin.name, text, origin.place, warnings, asides=asides)
 
 
 def _name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _shown_children(element: Element) -> Iterator[Element]:
-    for child in element:
-        name = _name(child)
-        if not (
-            name in _NOT_SHOWN
-            or (name == "r" and _is_on(child.find("{*}rPr/{*}vanish")))
-            or (name == "tr" and child.find("{*}trPr/{*}del") is not None)
-            or (name == "sdt" and _is_on(child.find("{*}sdtPr/{*}showingPlcHdr")))
-        ):
-            yield child
-
-
 def _is_on(setting: Element | None) -> bool:
-    return setting is not None and not any(value in _OFF for value in setting.attrib.values())
+    return setting is not None and not {*setting.attrib.values()} & {"0", "false", "off"}
 
 
-def _paragraphs(container: Element) -> Iterator[str]:
-    unfinished = ""
-    for child in _shown_children(container):
-        if _name(child) != "p":
-            yield from _paragraphs(child)
-            continue
-        boxes: list[Element] = []
-        unfinished += "".join(_characters(child, boxes))
-        # Deleting a paragraph's mark joins it to the next.
-        if all(child.find(f"{{*}}pPr/{{*}}rPr/{{*}}{how}") is None for how in ("del", "moveFrom")):
-            yield unfinished
-            unfinished = ""
-        for box in boxes:
-            yield from _paragraphs(box)
-    yield unfinished
-
-
-def _characters(element: Element, boxes: list[Element]) -> Iterator[str]:
-    """A paragraph's own text. The text boxes anchored in it are added to `boxes`."""
-    for child in _shown_children(element):
-        name = _name(child)
-        if name == "t":
-            yield child.text or ""
-        elif name in _CHARACTERS:
-            yield _CHARACTERS[name]
-        elif name == "txbxContent":
-            boxes.append(child)
-        else:
-            yield from _characters(child, boxes)
+def _simplified(part: bytes) -> bytes:
+    """A part with all its visible text in elements that mammoth reads, and little else."""
+    root = fromstring(part)
+    word = root.tag.removesuffix(_name(root))
+    for element in root.iter():
+        name = _name(element)
+        if name in ("drawing", "pict", "object"):
+            element[:] = element.findall(".//{*}txbxContent")
+        elif name in ("style", "latentStyles", "rPr"):
+            element[:] = [child for child in element if _name(child) in ("name", "del", "moveFrom")]
+        elif name == "br":
+            element.attrib.clear()
+        elif name == "body":
+            # A paragraph whose mark was deleted needs another after it to join.
+            SubElement(element, f"{word}p")
+        elif name == "AlternateContent" and len(element):
+            element[-1].tag = element[-1].tag.replace("Choice", "Fallback")
+        if _is_on(element.find("{*}rPr/{*}vanish")) or _is_on(element.find("*/{*}showingPlcHdr")):
+            element[:] = element[:] if name == "pPr" else []
+        if element.tag.endswith(f"/math}}{name}"):
+            if name in _SIGNS and len(element):
+                element.insert(0, sign := Element(f"{word}t"))
+                sign.text = _SIGNS[name]
+            element.tag = word + ("t" if name == "t" else "smartTag")
+        elif name in _RENAMED:
+            element.tag = word + _RENAMED[name]
+    return tostring(root)
