@@ -164,7 +164,7 @@ def main(texts: Path, folder: Path, output: Path, page: Path, split: str = "test
     for name, reader in READERS.items():
         scores = measure(reader, printed)
         results.store(name, scores)
-        groups = ["all", *dict.fromkeys(one[field] for field in range(4) for one in printed)]
+        groups = ["all", *dict.fromkeys(str(one[field]) for field in range(4) for one in printed)]
         for group in groups:
             table[group][name] = scores["groups"][group]
         table["worst file"][name] = scores["worst file"]

@@ -170,15 +170,15 @@ def test_a_pdf_inside_an_archive_and_with_no_ending():
     assert texts("download", pdf) == [("download", "A.")]
 
 
-def arabic_pdf(glyphs):
+def arabic_pdf(glyphs, producer=""):
     """A line of glyphs from left to right. The font is Latin, and says that they are Arabic."""
     pytest.importorskip("pypdfium2")
     pytest.importorskip("pdfminer")
     codes = {glyph: 0x41 + number for number, glyph in enumerate(dict.fromkeys(glyphs))}
-    pairs = " ".join(f"<{c:02x}> <{g.encode('utf-16-be').hex()}>" for g, c in codes.items())
+    pairs = " ".join(f"<{c:02x}> <{g.encode('utf-16-be').hex()}>" for g, c in codes.items() if g)
     streams = [
         f"BT /F 12 Tf 72 700 Td <{bytes(map(codes.get, glyphs)).hex()}> Tj ET",
-        f"begincmap {len(codes)} beginbfchar {pairs} endbfchar endcmap",
+        f"begincmap {sum(map(bool, codes))} beginbfchar {pairs} endbfchar endcmap",
     ]
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -187,9 +187,10 @@ def arabic_pdf(glyphs):
         "/Resources<</Font<</F 4 0 R>>>>>>",
         "<</Type/Font/Subtype/Type1/BaseFont/Courier/ToUnicode 6 0 R>>",
         *(f"<</Length {len(stream)}>>stream\n{stream}\nendstream" for stream in streams),
+        f"<</Producer({producer})>>",
     ]
     body = "".join(f"{number} 0 obj {x} endobj\n" for number, x in enumerate(objects, start=1))
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>".encode()
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R/Info 7 0 R>>".encode()
 
 
 @pytest.mark.parametrize(
@@ -204,6 +205,11 @@ def arabic_pdf(glyphs):
 )
 def test_other_programs_ways_to_name_arabic_glyphs(glyphs, text):
     assert texts("a.pdf", arabic_pdf(glyphs)) == [("a.pdf", text)]
+
+
+def test_the_unnamed_strokes_of_a_justified_line_are_left_out():
+    pdf = arabic_pdf(["ب", "", "", "ت", "ك"], producer="LibreOffice")
+    assert texts("a.pdf", pdf) == [("a.pdf", "كتب")]
 
 
 @pytest.mark.parametrize(

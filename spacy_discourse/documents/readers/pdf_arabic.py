@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import hypot, inf
 from statistics import median
-from typing import IO, Any
+from typing import Any, BinaryIO
 
 from pdfminer.pdfdevice import PDFTextDevice
 from pdfminer.pdffont import PDFUnicodeNotDefined
@@ -43,12 +43,13 @@ class _Glyph:
 
 
 class _GlyphCollector(PDFTextDevice):
-    def __init__(self, unknown: str) -> None:
+    def __init__(self, producer: str) -> None:
         super().__init__(PDFResourceManager())
         self.glyphs: list[_Glyph] = []
         # The lowest and highest place that shows, for each saved graphics state.
         self.visible = [(-inf, inf)]
-        self._unknown = unknown
+        # LibreOffice names every letter, but not the strokes that stretch a justified line.
+        self._has_strokes = bool(re.search("LibreOffice|Collabora", producer))
         self._tags: list[tuple[int, Any]] = []
 
     def render_char(self, *arguments: Any) -> float:  # type: ignore[override]
@@ -56,7 +57,9 @@ class _GlyphCollector(PDFTextDevice):
         try:
             text = font.to_unichr(code)
         except PDFUnicodeNotDefined:
-            text = self._unknown
+            text = "\ufffd"
+        if self._has_strokes and font.unicode_map and code not in font.unicode_map.cid2unichr:
+            text = ""
         # A standard font that was given other letters has no widths for them.
         guess = 0 if font.is_multibyte() or code in font.widths else 0.6
         advance = (font.char_width(code) or guess) * size * scaling
@@ -103,9 +106,8 @@ class _ClippingInterpreter(PDFPageInterpreter):
     do_W_a = do_W
 
 
-def arabic_lines(one_page: IO[bytes], producer: str) -> list[Line]:
-    # LibreOffice names every letter, but not the strokes that stretch a justified line.
-    collector = _GlyphCollector("" if re.search("LibreOffice|Collabora", producer) else "\ufffd")
+def arabic_lines(one_page: BinaryIO, producer: str) -> list[Line]:
+    collector = _GlyphCollector(producer)
     interpreter = _ClippingInterpreter(collector.rsrcmgr, collector)
     interpreter.process_page(next(PDFPage.get_pages(one_page)))
     rows: list[list[_Glyph]] = []
