@@ -1,38 +1,33 @@
 """The report as a stream: each text's section is set aside until the overview above it is known."""
 
-import base64
-import hashlib
+import io
+import json
 import shutil
-from dataclasses import dataclass, field
-from functools import cache
-from importlib.resources import files
+from dataclasses import replace
+from pathlib import PureWindowsPath
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...layout.languages import NAMES
 from ..limits import MEGABYTE
-from ..outline import MEANINGS, Outline, Role, in_essay_order, role_of
+from ..outline import FOUND_FROM, NOT_FOUND_BELOW, Outline, in_essay_order, role_of
 from ..results import UNSURE, Result
-from ..signatures import REPORT_SIGNATURE
-from ..texts import Failure, encodable
+from ..texts import Failure, Skipped, encodable
 from ..writers.base import Writer
-from .marking import edu_paragraphs, element_paragraphs, is_right_to_left, look_of, shorten
-from .summaries import EssayRow, SegmentedRow, summarise_essay, summarise_segmented
+from ..writers.records import JsonLinesWriter
+from .assets import fill
+from .marking import look_of
+from .summaries import EssayGroup, SegmentedRow, summarise_segmented
+
+_UNFIT = {"empty": "the text is empty.", "foreign": "the text seems to be in another language."}
 
 
-@dataclass
-class _Group:
-    """Essays that one model labelled, which can therefore be compared."""
-
-    lang: str
-    labels: dict[str, None] = field(default_factory=dict)
-    rows: list[EssayRow] = field(default_factory=list)
-
-    def essays_with(self, label: str) -> int:
-        return sum(bool(row.counts[label]) for row in self.rows)
+class _LeftOut(NamedTuple):
+    name: str
+    reason: str
+    # Of its section, if it has one.
+    number: int | None = None
 
 
 class ReportWriter(Writer):
@@ -41,71 +36,80 @@ class ReportWriter(Writer):
         self._title = title
         self._sections = SpooledTemporaryFile(32 * MEGABYTE)  # noqa: SIM115
         self._names: list[str] = []
-        self._groups: dict[str, _Group] = {}
+        self._groups: dict[str, EssayGroup] = {}
         self._segmented: list[SegmentedRow] = []
-        self._failures: list[Failure] = []
+        self._unread: list[_LeftOut] = []
+        self._unfit: list[_LeftOut] = []
 
     def write(self, result: Result) -> None:
         self._names.append(result.id)
         number, essay = len(self._names), None
-        if result.elements is not None:
+        unfit = _UNFIT.get(result.unfit if result.paragraphs else "empty")
+        if unfit:
+            self._unfit.append(_LeftOut(result.id, unfit, number))
+        if not unfit and result.elements is not None:
             essay = Outline(result)
-            group = self._groups.setdefault(result.lang, _Group(result.lang))
-            group.labels.update(dict.fromkeys(result.labels))
-            group.rows.append(summarise_essay(number, result, essay))
-        if result.edus is not None:
+            result = replace(result, runs=essay.runs)
+            self._groups.setdefault(result.lang, EssayGroup(result.lang)).add(number, result, essay)
+        if not unfit and result.edus is not None:
             self._segmented.append(summarise_segmented(number, result))
-        self._sections.write(_render("section.html", number=number, result=result, essay=essay))
+        facts = {"number": number, "result": result, "essay": essay, "unfit": unfit}
+        self._sections.write(fill("section.html", record=_record(result), **facts))
 
-    def note(self, failure: Failure) -> None:
-        self._failures.append(failure)
+    def note(self, outcome: Failure | Skipped) -> None:
+        # A Windows path takes both kinds of slash.
+        name = outcome.name or PureWindowsPath(outcome.place).name
+        reason = outcome.problem if isinstance(outcome, Failure) else outcome.reason
+        self._unread.append(_LeftOut(name, reason.replace(outcome.place or name, name)))
 
     def finish(self) -> None:
-        script = _asset("report.js")
-        facts = {
-            "title": self._title or self._default_title(),
-            "count": len(self._names),
-            "groups": list(self._groups.values()),
-            "segmented": self._segmented,
-            "failures": self._failures,
-            "signature": Markup(REPORT_SIGNATURE),
-            "style": _asset("report.css"),
-            "script": script,
-            "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        }
-        self.file.write(_render("top.html", **facts))
+        top = fill(
+            "top.html",
+            title=self._title or self._default_title(),
+            names=self._names,
+            groups=list(self._groups.values()),
+            segmented=self._segmented,
+            unread=self._unread,
+            unfit=self._unfit,
+        )
+        self.file.write(top)
         with self._sections:
             self._sections.seek(0)
             shutil.copyfileobj(self._sections, self.file)
-        self.file.write(_render("bottom.html", **facts))
+        self.file.write(fill("bottom.html", settings=self._script_settings()))
 
     def _default_title(self) -> str:
         if len(self._names) == 1:
             return self._names[0]
-        return f"The structure of {len(self._names):,} {'texts' if self._segmented else 'essays'}"
+        count, noun = len(self._names) - len(self._unfit), "text" if self._segmented else "essay"
+        return f"The structure of {count:,} {noun}{'s' * (count != 1)}"
+
+    def _script_settings(self) -> dict[str, Any]:
+        looks = [
+            {"lang": lang, "label": label, "role": role_of(label), **look_of(label, lang)._asdict()}
+            for lang, group in self._groups.items()
+            for label in in_essay_order(group.labels)
+        ]
+        limits = {"unsure": UNSURE, "foundFrom": FOUND_FROM, "notFoundBelow": NOT_FOUND_BELOW}
+        return {"looks": looks, **limits}
 
 
-def _render(template: str, **facts: Any) -> bytes:
-    return encodable(_templates().get_template(template).render(facts)).encode()
-
-
-def _asset(name: str) -> Markup:
-    return Markup(files(__package__).joinpath(name).read_text("utf-8"))
-
-
-@cache
-def _templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__, ""),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        undefined=StrictUndefined,
-    )
-    helpers = (edu_paragraphs, element_paragraphs, in_essay_order, is_right_to_left, look_of)
-    environment.globals.update({helper.__name__: helper for helper in helpers})
-    environment.globals.update(MEANINGS=MEANINGS, NAMES=NAMES, Role=Role, UNSURE=UNSURE)
-    environment.filters.update(shorten=shorten, number="{:,}".format, percent="{:.0%}".format)
-    environment.tests["has_role"] = lambda label, *roles: role_of(label) in roles
-    return environment
+def _record(result: Result) -> Markup:
+    """The text's line of JSONL, which the script edits and saves, made safe inside <script>."""
+    line = io.BytesIO()
+    JsonLinesWriter(line).write(result)
+    record = json.loads(line.getvalue())
+    record |= {"labels": result.labels, "presence": result.presence}
+    for key, units in (
+        ("element_runs", result.runs),
+        ("elements", result.elements),
+        ("edus", result.edus),
+    ):
+        if units is not None:
+            record["spans"][key] = [
+                {"start": u.start, "end": u.end, "label": u.label, "score": u.score}
+                | ({"depth": u.depth} if key == "edus" else {})
+                | ({"corrected": True} if u.corrected else {})
+                for u in units
+            ]
+    return Markup(encodable(json.dumps(record, ensure_ascii=False)).replace("<", "\\u003c"))

@@ -3,7 +3,7 @@
 import html
 import io
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from spacy.tokens import Doc
@@ -49,8 +49,7 @@ def render(
     ids = [ids] if isinstance(ids, str) else ids
     if not docs or (ids is not None and len(ids) != len(docs)):
         raise ValueError("Give at least one Doc, and as many `ids` as Docs, or none.")
-    file = io.BytesIO()
-    writer = ReportWriter(file, title)
+    results = []
     for index, doc in enumerate(docs):
         if not isinstance(doc, Doc):
             raise TypeError(f"Expected a Doc, not {type(doc).__name__}. Give `nlp(text)`.")
@@ -62,6 +61,14 @@ def render(
         name = doc.user_data.get("id", f"Text {index + 1}") if ids is None else ids[index]
         result = read_result(doc, str(name), SpanKeys(elements_key, edus_key))
         result.warnings = doc.user_data.get("warnings", result.warnings)
-        writer.write(result)
+        results.append(result)
+    # A Doc that a person labelled knows only the labels that it uses.
+    labels: dict[str, dict[str, None]] = {}
+    for result in results:
+        labels.setdefault(result.lang, {}).update(dict.fromkeys(result.labels))
+    file = io.BytesIO()
+    writer = ReportWriter(file, title)
+    for result in results:
+        writer.write(replace(result, labels=tuple(labels[result.lang])))
     writer.finish()
     return Report(file.getvalue().decode())

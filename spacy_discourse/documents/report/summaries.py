@@ -1,75 +1,75 @@
-"""The little that the overview keeps of each text."""
+"""The little that the overview keeps of each text. script/overview.js follows each edit."""
 
 from collections import Counter
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...layout.languages import count_words
-from ..outline import Outline, Role
-from ..results import Result
-
-# A strip with more parts than this would be too fine to see.
-_MOST_PARTS = 120
+from ..outline import Outline, Role, Verdict, role_of
+from ..results import Found, Result
 
 
-class StripPart(NamedTuple):
-    label: str
-    # Percent of the essay's words.
-    share: float
-    opens_paragraph: bool
+class Cell(NamedTuple):
+    verdict: Verdict
+    text: str
+    # What the column is sorted by.
+    value: float
 
 
 class EssayRow(NamedTuple):
     number: int
     id: str
-    words: int
-    paragraphs: int
-    counts: Counter[str]
-    thesis_paragraph: int | None
-    unsure: int
-    strip: list[StripPart]
     warnings: list[str]
+    words: int
+    cells: dict[str, Cell]
+    runs: list[Found]
 
 
 class SegmentedRow(NamedTuple):
     number: int
     id: str
+    warnings: list[str]
     words: int
     paragraphs: int
     edus: int
     embedded: int
-    warnings: list[str]
+    # False where the text is an essay too, and its other row is the one to come back to.
+    is_anchor: bool
 
 
-def summarise_essay(number: int, result: Result, essay: Outline) -> EssayRow:
-    theses = essay.with_role(Role.THESIS)
-    return EssayRow(
-        number,
-        result.id,
-        count_words(result.text),
-        len(essay.paragraphs),
-        essay.counts,
-        essay.paragraph_number(theses[0].sentences[0]) if theses else None,
-        essay.unsure,
-        _strip(essay),
-        result.warnings,
-    )
+@dataclass
+class EssayGroup:
+    """Essays that one model labelled, which can therefore be compared."""
+
+    lang: str
+    labels: dict[str, None] = field(default_factory=dict)
+    rows: list[EssayRow] = field(default_factory=list)
+
+    def add(self, number: int, result: Result, essay: Outline) -> None:
+        self.labels.update(dict.fromkeys(essay.labels))
+        cells = {label: _cell(essay, label) for label in essay.labels}
+        words = count_words(result.text)
+        self.rows.append(EssayRow(number, result.id, result.warnings, words, cells, essay.runs))
+
+    def verdicts(self, label: str) -> Counter[Verdict]:
+        return Counter(row.cells[label].verdict for row in self.rows if label in row.cells)
 
 
 def summarise_segmented(number: int, result: Result) -> SegmentedRow:
     edus = result.edus or []
-    words, embedded = count_words(result.text), sum(edu.depth > 0 for edu in edus)
-    return SegmentedRow(
-        number, result.id, words, len(result.paragraphs), len(edus), embedded, result.warnings
-    )
+    figures = (count_words(result.text), len(result.paragraphs), len(edus))
+    embedded = sum(edu.depth > 0 for edu in edus)
+    is_anchor = result.elements is None
+    return SegmentedRow(number, result.id, result.warnings, *figures, embedded, is_anchor)
 
 
-def _strip(essay: Outline) -> list[StripPart]:
-    largest = sorted(essay.passages, key=lambda passage: -passage.words)[:_MOST_PARTS]
-    total = max(sum(passage.words for passage in largest), 1)
-    parts, previous = [], None
-    for passage in sorted(largest, key=lambda passage: passage.sentences[0]):
-        paragraph = passage.sentences[0].paragraph
-        share = round(100 * passage.words / total, 1)
-        parts.append(StripPart(passage.label, share, previous not in (None, paragraph)))
-        previous = paragraph
-    return parts
+def _cell(essay: Outline, label: str) -> Cell:
+    verdict, runs = essay.verdict(label), [run for run in essay.runs if run.label == label]
+    is_thesis = role_of(label) == Role.THESIS
+    if verdict != "found" or not runs:
+        sign, value = {"found": ("✓", 0.9), "check this one": ("?", 0.5)}.get(verdict, ("0", 0))
+        return Cell(verdict, verdict if is_thesis else sign, value)
+    if is_thesis:
+        place = essay.paragraph_number(runs[0])
+        return Cell(verdict, f"paragraph {place} of {len(essay.paragraphs)}", place)
+    return Cell(verdict, f"{len(runs):,}", len(runs))

@@ -1,0 +1,40 @@
+// Makes an edit, undoes it or redoes it, and has the page follow.
+
+const done = [];
+const undone = [];
+
+// A state is a record, and the index of the unit that was being worked on.
+function restore({ sheet, kind }, { record, index }) {
+  sheet.record = record;
+  drawParagraph(sheet, kind, sheet.paragraphOf(record.spans[kind][index]));
+  if (kind === EDUS) {
+    updateSegmentedRow(sheet);
+  } else {
+    const argument = new Argument(sheet);
+    drawOutline(argument);
+    updateEssayRow(argument);
+  }
+  document.dispatchEvent(new Event("corrected"));
+  return { sheet, kind, index };
+}
+
+// Each of these gives the place of the unit to go on with.
+function makeEdit({ sheet, kind, index }, change) {
+  const before = { record: sheet.record, index };
+  const step = { sheet, kind, before, after: edited(sheet, kind, change) };
+  done.push(step);
+  undone.length = 0;
+  return restore(step, step.after);
+}
+
+function undoEdit() {
+  const step = done.pop();
+  undone.push(step);
+  return restore(step, step.before);
+}
+
+function redoEdit() {
+  const step = undone.pop();
+  done.push(step);
+  return restore(step, step.after);
+}
