@@ -53,6 +53,13 @@ def test_texts_with_no_ids_get_different_ones(value):
     assert texts("a.json", json.dumps(value)) == [("a.json:1", ANN), ("a.json:1 (2)", BO)]
 
 
+def test_a_broken_record_in_a_wrapper_costs_no_others_and_makes_up_none():
+    content = json.dumps({"essays": RECORDS}, indent=2).replace('"a",', '"a",,')
+    *failures, item = read("a.json", content)
+    assert failures and all("not a JSON object" in failure.problem for failure in failures)
+    assert (item.id, item.text) == ("b", BO)
+
+
 def test_fields_that_may_hold_essays_are_named():
     assert "'Ann', 'Bo'" in problem("a.json", json.dumps({"Ann": ANN, "Bo": BO}))
     failure, item = read("a.json", json.dumps({"text": ANN, "replies": [{"text": BO}]}))

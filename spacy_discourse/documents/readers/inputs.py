@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from .. import limits
 from ..texts import Failure, Item, Origin, ReadOptions, Skipped, UsageError
@@ -59,7 +59,8 @@ def read_inputs(inputs: Sequence[Input], options: ReadOptions) -> Iterator[Item]
     done, total = 0, sum(sizes)
     for entry, size in zip(inputs, sizes, strict=True):
         if isinstance(entry, InputFile):
-            opener = partial(open, entry.path, "rb") if entry.path else _standard_input
+            path = entry.path
+            opener = partial(open, path, "rb") if path else partial(nullcontext, sys.stdin.buffer)
             for item in FileReader(options).read(opener, entry.origin, limits.COLLECTION_FILE):
                 yield with_progress(item, done / total, size / total)
         else:
@@ -105,7 +106,3 @@ def _walk(source: Origin, prefix: str, ancestors: set[Path]) -> Iterator[Input]:
 def _size(entry: Input) -> int:
     path = entry.path if isinstance(entry, InputFile) else None
     return max(os.path.getsize(path), 1) if path and os.path.isfile(path) else 1
-
-
-def _standard_input() -> nullcontext[IO[bytes]]:
-    return nullcontext(sys.stdin.buffer)

@@ -18,8 +18,9 @@ from .markup import opens_as_html, read_cell
 
 # Numbers stay as they were written, since an id may be 1.10 or have twenty digits.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
-_BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
-_SPANS_LINES = re.compile(r"\s*(?:\[|\{[^\n]*[{\[,][ \t]*\r?\n(?!\{)|\{\s*\n)")
+_BETWEEN_RECORDS = re.compile(r"[\s,\[\]}\ufeff]*")
+_NEXT_RECORD = re.compile(r"[\r\n]\s*(?=\{)")
+_SPANS_LINES = re.compile(r"\s*(?:\[|\{(?:[^\r\n]*[{\[,])?[ \t]*[\r\n]+\s*[^{\s]|\{.*\[\s*\n)")
 _SEVERAL_TEXTS = re.compile("texts|essays|responses|answers|documents|data", re.I)
 
 _Fields = dict[str, str]
@@ -83,7 +84,11 @@ def _values(file: IO[str]) -> Iterator[tuple[int, str, Any]]:
             try:
                 value, end = _DECODER.raw_decode(content, start)
             except (ValueError, RecursionError):
-                value, end = None, content.find("\n", start) + 1 or len(content)
+                value = None
+            # A string before a colon is only a field's name.
+            if value is None or content[end : end + 1] == ":":
+                resumes = _NEXT_RECORD.search(content, start)
+                value, end = None, resumes.end() if resumes else len(content)
             yield line, content[start:end], value
 
 

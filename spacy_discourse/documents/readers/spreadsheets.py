@@ -95,7 +95,7 @@ class _Table:
                     own.append("The text fills an Excel cell, so Excel may have cut its end off.")
                 if unit == "line" and _ROW_IN_CELL.search(padded[text]):
                     own.append("The text seems to hold other rows. Look for a stray quote.")
-                name = " ".join(_KEPT_AS_TEXT.sub(r"\1", padded[i].strip()) for i in ids).strip()
+                name = " ".join(w for i in ids for w in _KEPT_AS_TEXT.sub(r"\1", padded[i]).split())
                 name = unique_id(name, seen) if name else f"{stem}:{line}"
                 yield read_cell(name, padded[text], row.place, own)
 
