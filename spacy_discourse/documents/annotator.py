@@ -119,7 +119,7 @@ class Annotator:
                 else:
                     batches.setdefault(model, []).append(index)
             except DocumentError as error:
-                outcomes[index] = Failure(text.place, str(error))
+                outcomes[index] = Failure(text.place, str(error), text.id)
         for model, indices in batches.items():
             with model.memory_zone():
                 found = self._annotate_batch(model, [texts[index] for index in indices])
@@ -153,6 +153,8 @@ class Annotator:
         result = read_result(doc, text.id, model.keys)
         if model.labeller:
             result.labels = model.labeller.labels
+        if _doubts(result):
+            result.unfit = "foreign" if result.text.strip() else "empty"
         result.warnings = [*text.warnings, *(_doubts(result) or result.warnings)]
         if limit := self.settings.chunk_length:
             _add_chunks(result, chunk_offsets(doc, limit, spans_key=model.keys.edus))

@@ -62,8 +62,8 @@ class Job:
                         writer.write(outcome)
                         has_results = True
                     except DocumentError as error:
-                        outcome = Failure(item.place, str(error))
-                if isinstance(outcome, Failure):
+                        outcome = Failure(item.place, str(error), outcome.id)
+                if not isinstance(outcome, Result):
                     writer.note(outcome)
                 listener(item, outcome)
             if not has_results:

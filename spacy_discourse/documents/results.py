@@ -1,18 +1,32 @@
 """What was found in one text, in a form that is cheap to keep and to send between processes."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Literal, NamedTuple
 
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
-from ..annotations import EDUS_KEY, ELEMENTS_KEY, Range, Unit, find_hosts, stored_scores
+from ..annotations import (
+    EDUS_KEY,
+    ELEMENTS_KEY,
+    Range,
+    Unit,
+    current_group,
+    element_runs,
+    exact_key,
+    find_hosts,
+    stored_scores,
+)
 from ..layout.paragraphs import doc_paragraphs, strip_range
 from ..layout.tokens import text_of
+from .runs import overlapping, parts_in, unlabelled
 
 # Below this probability a label is more likely wrong than right.
 UNSURE = 0.5
+# A span group's attribute, with the start and end of each span that a person has set.
+CORRECTED = "corrected"
 
 
 class Found(NamedTuple):
@@ -58,9 +72,12 @@ class Result:
     # Every label that the elements could have had.
     labels: tuple[str, ...] = ()
     warnings: list[str] = field(default_factory=list)
-    # These three are made only for the outputs that need them.
+    # A person has been through it, so it is never labelled anew.
+    corrected: bool = False
+    # These four are made only for the outputs that need them.
     chunks: list[Found] | None = None
     tokens: list[Range] = field(default_factory=list)
+    sentences: list[Range] = field(default_factory=list)
     doc_bin: bytes = b""
 
     def text_of(self, unit: Found) -> str:
@@ -69,17 +86,33 @@ class Result:
     def paragraph_at(self, offset: int) -> int:
         return max(bisect_right(self.paragraphs, offset, key=lambda pair: pair[0]), 1)
 
+    def set_runs(self, runs: list[Found]) -> None:
+        """Keep whole elements, cut at paragraph ends, and with `Other` in their gaps."""
+        gaps = [Found(*gap) for gap in unlabelled(self.text, runs, self.elements or [])]
+        self.runs = [
+            run._replace(start=start, end=end, paragraph=self.paragraph_at(start))
+            for run in sorted([*runs, *gaps], key=lambda run: run.start)
+            for start, end in parts_in(self.text, self.paragraphs, run.start, run.end)
+        ]
+
 
 def read_result(doc: Doc, name: str, keys: SpanKeys) -> Result:
     text = text_of(doc)
     result = Result(name, doc.lang_, text, doc_paragraphs(doc, text))
-    if (group := doc.spans.get(keys.elements)) is not None:
-        result.elements = _read_group(group, result)
+    if (group := current_group(doc, keys.elements)) is not None:
+        result.elements = _read_group(group, group, result)
+        exact = current_group(doc, exact_key(keys.elements))
+        result.set_runs(_read_group(element_runs(doc, keys.elements), exact, result))
+        result.runs = [_scored(run, result.elements) for run in result.runs or ()]
         known = group.attrs.get("scores", {}).get("labels", ())
-        result.labels = tuple(dict.fromkeys([*known, *(unit.label for unit in result.elements)]))
+        used = (unit.label for unit in [*result.elements, *result.runs])
+        result.labels = tuple(dict.fromkeys([*known, *used]))
+        if (presence := group.attrs.get("presence")) is not None:
+            result.presence = {label: round(float(chance), 3) for label, chance in presence.items()}
         result.warnings += group.attrs.get("warnings", ())
-    if (group := doc.spans.get(keys.edus)) is not None:
-        result.edus = _read_group(group, result)
+    if (group := current_group(doc, keys.edus)) is not None:
+        result.edus = _read_group(group, group, result)
+        result.warnings += group.attrs.get("warnings", ())
     return result
 
 
@@ -101,14 +134,26 @@ def own_stretches(text: str, edus: list[Found]) -> Iterator[tuple[int, Range]]:
         position = edu.start
 
 
-def _read_group(group: SpanGroup, result: Result) -> list[Found]:
-    spans = sorted(group, key=lambda span: (span.start, -span.end))
+def _read_group(spans: Iterable[Span], group: SpanGroup | None, result: Result) -> list[Found]:
+    """`group` holds what is known of the spans."""
+    spans = sorted(spans, key=lambda span: (span.start, -span.end))
     units = [Unit(span.start_char, span.end_char, span.label_) for span in spans]
+    corrected = set(map(tuple, group.attrs.get(CORRECTED, ()))) if group else set()
     found: list[Found] = []
     for span, unit, host in zip(spans, units, find_hosts(units), strict=True):
-        score = stored_scores(group, span)
+        score = stored_scores(group, span) if group else None
         score = score.get(unit.label) if isinstance(score, dict) else score
         rounded = None if score is None else round(float(score), 3)
         depth = 0 if host is None else found[host].depth + 1
-        found.append(Found(*unit, rounded, result.paragraph_at(unit.start), depth))
+        paragraph = result.paragraph_at(unit.start)
+        found.append(Found(*unit, rounded, paragraph, depth, unit[:2] in corrected))
     return found
+
+
+def _scored(run: Found, sentences: list[Found]) -> Found:
+    """A run with no score of its own has the mean of its sentences'."""
+    if run.score is not None or run.corrected:
+        return run
+    own = [x for x in overlapping(sentences, run.start, run.end) if x.label == run.label]
+    scores = [sentence.score for sentence in own if sentence.score is not None]
+    return run._replace(score=round(fmean(scores), 3)) if scores else run

@@ -3,7 +3,7 @@
 from typing import IO
 
 from ..results import Result
-from ..texts import Failure
+from ..texts import Failure, Skipped
 
 
 class Writer:
@@ -15,8 +15,8 @@ class Writer:
     def write(self, result: Result) -> None:
         raise NotImplementedError
 
-    def note(self, failure: Failure) -> None:
-        """Hear of an input that was not done."""
+    def note(self, outcome: Failure | Skipped) -> None:
+        """Hear of an input that was not done, or was passed over."""
 
     def finish(self) -> None:
         """Write what had to wait for the last result."""

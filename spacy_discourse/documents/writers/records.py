@@ -6,8 +6,11 @@ from typing import IO, Any
 from spacy.tokens import DocBin
 
 from ...annotations import EDUS_KEY, ELEMENTS_KEY
+from ..outline import Outline
 from ..results import Found, Result
 from .base import Writer
+
+RUNS_FIELD = "element_runs"
 
 # JSON allows these in a string, but many readers of lines break at them.
 _LINE_ENDS = {char: f"\\u{ord(char):04x}" for char in "\x85\u2028\u2029"}
@@ -18,6 +21,8 @@ class JsonLinesWriter(Writer):
         spans = {}
         if result.elements is not None:
             spans[ELEMENTS_KEY] = [_span(unit) for unit in result.elements]
+            runs = Outline(result).runs if result.runs is None else result.runs
+            spans[RUNS_FIELD] = [_span(unit) for unit in runs]
         if result.edus is not None:
             spans[EDUS_KEY] = [{**_span(unit), "depth": unit.depth} for unit in result.edus]
         record: dict[str, Any] = {
@@ -28,6 +33,12 @@ class JsonLinesWriter(Writer):
             "spans": spans,
             "paragraphs": [{"start": start, "end": end} for start, end in result.paragraphs],
         }
+        if result.elements is not None:
+            record.update(labels=result.labels, presence=result.presence)
+        if result.unfit:
+            record["unfit"] = result.unfit
+        if result.corrected:
+            record["corrected"] = True
         if result.chunks is not None:
             record["chunks"] = [
                 {"start": chunk.start, "end": chunk.end, "text": result.text_of(chunk)}
@@ -52,4 +63,5 @@ class DocBinWriter(Writer):
 
 
 def _span(unit: Found) -> dict[str, Any]:
-    return {"start": unit.start, "end": unit.end, "label": unit.label, "score": unit.score}
+    span = {"start": unit.start, "end": unit.end, "label": unit.label, "score": unit.score}
+    return {**span, "corrected": True} if unit.corrected else span
