@@ -4,38 +4,46 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from scripts.experiments.result_files import fill_tables, read_results
+from scripts.experiments.headlines import HEADLINES, TASK_NAMES, headline
+from scripts.experiments.result_files import fill_tables, read_results, write_whole
 from spacy_discourse.cli.evaluate import format_table
 
-from .systems import BUNDLED, SPANCAT, TAGGER, TOKENIZER, TRANSFORMER
+from .chart import draw_chart
+from .scaling import SHORT_LENGTHS
+from .systems import ACCURATE, COMPACT, ENCODER, TAGGER, TOKENIZER
 
 Table = dict[str, dict[str, str]]
 
-_NAMES = {
-    TOKENIZER: "Tokenizer alone",
-    BUNDLED: "**Bundled**",
-    SPANCAT: f"`{SPANCAT}` over sentences",
-    TRANSFORMER: "Transformer",
-}
-_SCORES = {"ar": "Boundary F1", "en": "Word macro-F1", "zh": "Sentence macro-F1"}
-_LENGTHS = {"ar": "Arabic words", "en": "English sentences", "zh": "Chinese sentences"}
-
 
 def write_page(results: Path, page: Path) -> None:
-    """A table whose measurement is not in `results` stays as it is."""
-    found = {path.stem: read_results(path) for path in results.glob("*.json")}
+    """`results` has the folders `speed` and `scores`. A table with no measurement stays."""
+    found = {path.stem: read_results(path) for path in (results / "speed").glob("*.json")}
     makers: dict[str, Callable[[Any], Table]] = {
         "machine": _machine,
         "scaling": _scaling,
+        "paragraph": _paragraph,
         "processes": _processes,
         "memory": _memory,
         "precision": _precision,
     }
     tables = {name: make(found[name]) for name, make in makers.items() if name in found}
-    for lang, systems in found.get("throughput", {}).items():
-        tables[lang] = _throughput(lang, systems)
+    if tasks := found.get("throughput"):
+        tables["compact"] = _sizes(tasks, COMPACT, TAGGER, results)
+        tables["accurate"] = _sizes(tasks, ACCURATE, ENCODER, results)
+        lines = {
+            f"{TASK_NAMES[task]}: {HEADLINES[task][0]}": [
+                (_rate(runs[size]), _score(results, task, size)) for size in (ACCURATE, COMPACT)
+            ]
+            for task, runs in tasks.items()
+        }
+        write_whole(page.with_suffix(".svg"), draw_chart(lines))
     fill_tables(page, tables)
     print("\n\n".join(map(format_table, tables.values())))
+
+
+def _score(results: Path, task: str, size: str) -> float:
+    name = task + "-trf" * (size == ACCURATE)
+    return headline(task, read_results(results / "scores" / f"{name}.json"))["F1"]
 
 
 def _rate(run: dict[str, Any]) -> float:
@@ -51,30 +59,36 @@ def _machine(machine: dict[str, str]) -> Table:
     return {"Measured on": machine}
 
 
-def _throughput(lang: str, systems: dict[str, dict[str, Any]]) -> Table:
+def _sizes(tasks: dict[str, dict[str, Any]], size: str, rival: str, results: Path) -> Table:
     table = {}
-    for system, run in systems.items():
-        ratio = _rate(run) / _rate(systems[TAGGER])
-        table[_NAMES.get(system, f"`{system}`")] = {
-            "Words timed": f"{run['words']:,}",
+    for task, runs in tasks.items():
+        run, other = runs[size], "tagger" if rival == TAGGER else "bare encoder"
+        table[TASK_NAMES[task]] = {
             "Words a second": _rounded(_rate(run)),
-            "Times the tagger": f"{ratio:.1f}" if ratio >= 0.5 else f"{ratio:.3f}",
+            f"The {other}": _rounded(_rate(runs[rival])),
+            "Ratio": f"{_rate(run) / _rate(runs[rival]):.1f}",
+            **({"The tokenizer": _rounded(_rate(runs[TOKENIZER]))} if size == COMPACT else {}),
             "Peak MB": f"{run['peak_mb']:,}" if run["peak_mb"] else "",
-            "First result": f"{run['first_result']:.2f} s",
-            _SCORES[lang]: "" if run["accuracy"] is None else f"{run['accuracy']:.3f}",
+            "First result": f"{run['first_result']:.1f} s",
+            "F1": f"{_score(results, task, size):.3f}",
         }
     return table
 
 
-def _scaling(languages: dict[str, dict[str, Any]]) -> Table:
+def _scaling(tasks: dict[str, list[float]]) -> Table:
     return {
-        f"{run['length']:,} and {10 * run['length']:,} {_LENGTHS[lang]}": {
-            "Shorter": f"{run['seconds'][0]:.3f} s",
-            "Longer": f"{run['seconds'][1]:.3f} s",
-            "Ratio": f"{run['seconds'][1] / run['seconds'][0]:.1f}",
+        f"{TASK_NAMES[task]}, {SHORT_LENGTHS[task]:,} {'words' if task == 'ar' else 'sentences'}": {
+            "Once": f"{shorter:.3f} s",
+            "Ten times": f"{longer:.3f} s",
+            "Ratio": f"{longer / shorter:.1f}",
         }
-        for lang, run in languages.items()
+        for task, (shorter, longer) in tasks.items()
     }
+
+
+def _paragraph(run: dict[str, int]) -> Table:
+    name = f"An Arabic paragraph of {run['characters']:,} characters"
+    return {name: {"More memory": f"{run['more_mb']} MB"}}
 
 
 def _processes(ways: dict[str, dict[str, Any]]) -> Table:
@@ -96,13 +110,11 @@ def _memory(run: dict[str, Any]) -> Table:
     return {"Peak MB so far": {f"{int(n):,}": str(peak) for n, peak in run["peak_mb"].items()}}
 
 
-def _precision(precisions: dict[str, dict[str, Any]]) -> Table:
+def _precision(tasks: dict[str, dict[str, Any]]) -> Table:
     return {
-        f"`{name}`": {
-            "Words a second": _rounded(_rate(run)),
-            "Boundary F1": f"{run['boundary']:.3f}",
-            "EDU F1": f"{run['edu']:.3f}",
-            "Embedded F1": f"{run['embedded']:.3f}",
+        f"{TASK_NAMES[task]}: {HEADLINES[task][0]}": {
+            "Texts": str(runs["int8"]["texts"]),
+            **{f"`{name}`": f"{run['F1']:.4f}" for name, run in runs.items()},
         }
-        for name, run in precisions.items()
+        for task, runs in tasks.items()
     }

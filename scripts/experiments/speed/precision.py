@@ -1,26 +1,23 @@
-"""What each `precision` of a transformer costs in accuracy and gains in speed."""
+"""What eight bits cost a `_trf` pipeline in accuracy."""
 
-import time
 from pathlib import Path
-from typing import Any
 
 import spacy
 
-from scripts.data.raw_texts import read_raw_text
+from scripts.experiments.headlines import headline
+from spacy_discourse.pipeline.bundled import BUNDLED_PIPELINES
+from spacy_discourse.scoring.reports import report
+from spacy_discourse.training.corpus import Corpus
 
-from .accuracy import score
-from .texts import word_count
+from .systems import language_of
+
+# More would take an hour in 32 bits.
+_MOST_TEXTS = 200
 
 
-def measure_precision(pipeline: Path, data: Path, precision: str) -> dict[str, Any]:
-    """For an Arabic pipeline that was trained from configs/edus_transformer.cfg."""
-    nlp = spacy.load(pipeline, config={"components.segmenter.model.tok2vec.precision": precision})
-    # Eight-bit weights are made on first use.
-    nlp("نزل المطر.")
-    started = time.process_time()
-    scores = score(nlp, data)["EDUs"]
-    return {
-        "seconds": time.process_time() - started,
-        "words": sum(word_count(text, "ar") for text in read_raw_text([data])[0]),
-        **{name: scores[name]["F1"] for name in ("boundary", "edu", "embedded")},
-    }
+def measure_precision(task: str, data: Path, precision: str) -> dict[str, float]:
+    nlp = spacy.blank(language_of(task))
+    config = {"model": {"tok2vec": {"precision": precision}}}
+    nlp.add_pipe(BUNDLED_PIPELINES[f"{task}-trf"], config=config)
+    examples = list(Corpus(data, gold_sentences=task == "zh", limit=_MOST_TEXTS)(nlp))
+    return {"texts": len(examples), "F1": headline(task, report(nlp, examples))["F1"]}

@@ -1,44 +1,55 @@
-"""How the time grows when one text is ten times longer."""
+"""How time and memory grow with the length of one paragraph."""
 
 import re
 import time
 import timeit
 from functools import partial
 from itertools import cycle, islice
+from statistics import median
 
 from spacy_discourse.layout.paragraphs import find_paragraphs
 from spacy_discourse.layout.sentences import find_sentences
 from spacy_discourse.pipeline.bundled import load_pipeline
 
-SHORT_LENGTHS = {"ar": 10_000, "en": 100, "zh": 100}
+from .isolation import peak_megabytes
+
+# In words for Arabic, and otherwise in sentences.
+SHORT_LENGTHS = {"ar": 10_000, "en-edus": 400, "en": 100, "zh": 100}
+LONG_PARAGRAPH = 870_000
 _ARABIC_WORD = re.compile("[\u0621-\u0652]+")
-_SENTENCES_IN_A_PARAGRAPH = 5
 
 
-def measure_scaling(lang: str, texts: list[str], length: int) -> list[float]:
-    """Seconds for a text, and for ten copies of it as one text.
+def measure_scaling(task: str, texts: list[str], rounds: int) -> list[float]:
+    """Seconds for a text, and for ten copies of it as one paragraph.
 
     Both have one vocabulary and warm caches, so that only the length differs.
     """
-    nlp = load_pipeline(lang)
-    text = _unbroken_words(texts, length) + " " if lang == "ar" else _one_essay(texts, length)
+    nlp, length = load_pipeline(task), SHORT_LENGTHS[task]
+    text = (_unbroken_words if task == "ar" else _sentences)(texts, length) + " "
+    nlp(text)
     runs = [partial(nlp, text * copies) for copies in (1, 10)]
-    return [min(timeit.repeat(run, "gc.enable()", time.process_time, 3, 1)) for run in runs]
+    return [median(timeit.repeat(x, "gc.enable()", time.process_time, rounds, 1)) for x in runs]
+
+
+def measure_long_paragraph(texts: list[str]) -> dict[str, int]:
+    """How much one long Arabic paragraph adds to the peak memory of a loaded pipeline."""
+    nlp, text = load_pipeline("ar"), _unbroken_words(texts, LONG_PARAGRAPH // 3)[:LONG_PARAGRAPH]
+    nlp(text[:100])
+    before = peak_megabytes() or 0
+    nlp(text)
+    return {"characters": len(text), "more_mb": (peak_megabytes() or 0) - before}
 
 
 def _unbroken_words(texts: list[str], count: int) -> str:
     return " ".join(islice(cycle(_ARABIC_WORD.findall(" ".join(texts))), count))
 
 
-def _one_essay(texts: list[str], count: int) -> str:
+def _sentences(texts: list[str], count: int) -> str:
     sentences = (
-        text[start:end]
+        " ".join(text[start:end].split())
         for text in texts
         for found in find_sentences(text, find_paragraphs(text))
         for start, end in found
         if text[end - 1] in ".。"
     )
-    return "".join(
-        sentence + (" " if number % _SENTENCES_IN_A_PARAGRAPH else "\n\n")
-        for number, sentence in enumerate(islice(cycle(sentences), count), start=1)
-    )
+    return " ".join(islice(cycle(sentences), count))

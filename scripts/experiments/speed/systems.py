@@ -1,57 +1,65 @@
-"""The pipelines that are compared: spaCy's own components, and this package's."""
+"""What is timed: the bundled pipelines, spaCy's own components, and the bare encoders."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import spacy
-from spacy.language import Language
-from spacy.tokens import Doc
-from thinc.api import Ops, get_current_ops
-from thinc.types import Ragged
+import torch
 
-from spacy_discourse.annotations import ELEMENTS_KEY, trim
-from spacy_discourse.pipeline.bundled import BUNDLED_FACTORIES
+from spacy_discourse.models.torch_layer import module_of
+from spacy_discourse.models.transformer.fetching import find_encoder
+from spacy_discourse.pipeline.bundled import load_pipeline
+from spacy_discourse.training.finishing import trained_pipe
 
-TOKENIZER, BUNDLED, TRANSFORMER = "tokenizer", "bundled", "transformer"
-TAGGER, SENTER, SPANCAT = "tagger", "senter", "spancat_singlelabel"
+TOKENIZER, COMPACT, TAGGER = "tokenizer", "compact", "tagger"
+ACCURATE, ENCODER = "accurate", "encoder"
+# Each compact pipeline, and its corpus's folder.
+TASKS = {"ar": "ar", "en-edus": "en_edus", "en": "en", "zh": "zh"}
+# spaCy's own components are slower at its default of 1,000.
+BATCH_SIZE = 32
 
-
-@spacy.registry.misc("benchmark.SentenceSuggester.v1")
-def make_sentence_suggester() -> Callable[..., Ragged]:
-    return _suggest_sentences
-
-
-def _suggest_sentences(docs: Sequence[Doc], *, ops: Ops | None = None) -> Ragged:
-    ops = ops or get_current_ops()
-    found = [[(x.start, x.end) for x in map(trim, doc.sents) if len(x)] for doc in docs]
-    edges = ops.xp.asarray([pair for own in found for pair in own], "int32").reshape(-1, 2)
-    return Ragged(edges, ops.asarray1i(list(map(len, found))))
+Runner = Callable[[Sequence[str]], object]
 
 
-def add_baseline(nlp: Language, factory: str) -> None:
-    """One of spaCy's components, with its default network."""
-    config = {}
-    if factory == SPANCAT:
-        nlp.add_pipe("discourse_senter")
-        suggester = {"@misc": "benchmark.SentenceSuggester.v1"}
-        config = {"spans_key": ELEMENTS_KEY, "suggester": suggester}
-    nlp.add_pipe(factory, config=config)
+def language_of(task: str) -> str:
+    return task.partition("-")[0]
 
 
-def build(blank: Language, system: str | Path) -> Language:
-    """A path is a saved pipeline. Baselines have random weights, which are no faster."""
-    if isinstance(system, Path):
-        return spacy.load(system)
-    if system == BUNDLED:
-        blank.add_pipe(BUNDLED_FACTORIES[blank.vocab.lang])
-    elif system != TOKENIZER:
-        add_baseline(blank, system)
-        for label in "AB" if system != SENTER else "":
-            blank.get_pipe(system).add_label(label)  # type: ignore[attr-defined]
-        blank.initialize()
-    return blank
+def encoder_of(task: str) -> str:
+    """The name of the encoder under a task's `_trf` pipeline."""
+    pipe = trained_pipe(load_pipeline(f"{task}-trf"))
+    pipe.require_weights()
+    return module_of(pipe.model.get_ref("tok2vec").layers[0]).sizes["encoder"]["name"]
 
 
-def find_transformer(training: Path, lang: str) -> Path | None:
-    folders = (training / f"{lang}_transformer" / name for name in ("final", "model-best"))
-    return next((folder for folder in folders if (folder / "config.cfg").is_file()), None)
+def build(task: str, system: str, encoder: str = "") -> Runner:
+    if system == ENCODER:
+        return _bare_encoder(encoder)
+    if system in (COMPACT, ACCURATE):
+        nlp = load_pipeline(task + "-trf" * (system == ACCURATE))
+    else:
+        nlp = spacy.blank(language_of(task))
+    if system == TAGGER:
+        # Random weights are no faster than trained ones.
+        tagger = nlp.add_pipe(TAGGER)
+        for label in "AB":
+            tagger.add_label(label)  # type: ignore[attr-defined]
+        nlp.initialize()
+    return lambda texts: sum(1 for _ in nlp.pipe(texts, batch_size=BATCH_SIZE))
+
+
+def _bare_encoder(name: str) -> Runner:
+    """The whole encoder in 32 bits, on each text's windows, with no padding and no overlap."""
+    from transformers import AutoModel, AutoTokenizer
+
+    folder = find_encoder(name)
+    tokenizer, model = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
+
+    @torch.no_grad()
+    def run(texts: Sequence[str]) -> None:
+        cut = tokenizer(
+            list(texts), truncation=True, max_length=512, return_overflowing_tokens=True
+        )
+        for window in cut["input_ids"]:
+            model(torch.tensor([window]))
+
+    return run

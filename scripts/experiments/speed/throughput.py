@@ -1,38 +1,36 @@
 """Words a second, peak memory and the time to a first result, from raw text."""
 
 import time
-from pathlib import Path
 from typing import Any
 
-import spacy
-
 from .isolation import in_new_process, peak_megabytes
-from .systems import build
-from .texts import word_count
+from .systems import ACCURATE, COMPACT, ENCODER, TAGGER, TOKENIZER, build, encoder_of, language_of
+from .texts import first_words, word_count
 
-# spaCy's own components are slower at its default of 1,000.
-BATCH_SIZE = 32
-# A run of fewer seconds is noisy, and is done three times.
-_SHORT = 3.0
 _FIRST_TEXTS = {"ar": "نزل المطر.", "en": "It rained.", "zh": "下雨了。"}
+# Caches warm up as text goes by, so a speed belongs to the size of its sample.
+_WORDS = {TOKENIZER: 100_000, COMPACT: 100_000, TAGGER: 100_000, ACCURATE: 1500, ENCODER: 1500}
 
 
-def measure_throughput(lang: str, system: str | Path, texts: list[str]) -> dict[str, Any]:
-    """The median round. Each has a new process, so that no cache knows the text."""
-    rounds = [in_new_process(_one_round, lang, system, texts)]
-    if rounds[0]["seconds"] < _SHORT:
-        rounds += [in_new_process(_one_round, lang, system, texts) for _ in range(2)]
-    return sorted(rounds, key=lambda x: x["seconds"])[len(rounds) // 2]
+def side_by_side(task: str, texts: list[str], rounds: int) -> dict[str, dict[str, Any]]:
+    """Each system's median round. They take turns, so that a busy minute slows them all."""
+    encoder, runs = in_new_process(encoder_of, task), {system: list[dict]() for system in _WORDS}
+    for _ in range(rounds):
+        for system, words in _WORDS.items():
+            sample = first_words(texts, language_of(task), words)
+            runs[system].append(in_new_process(measure_round, task, system, sample, encoder))
+    return {
+        system: sorted(own, key=lambda run: run["seconds"])[rounds // 2]
+        for system, own in runs.items()
+    }
 
 
-def _one_round(lang: str, system: str | Path, texts: list[str]) -> dict[str, Any]:
-    blank = spacy.blank(lang)
-    started = time.process_time()
-    nlp = build(blank, system)
-    nlp(_FIRST_TEXTS[lang])
+def measure_round(task: str, system: str, texts: list[str], encoder: str = "") -> dict[str, Any]:
+    started, lang = time.process_time(), language_of(task)
+    run = build(task, system, encoder)
+    run([_FIRST_TEXTS[lang]])
     ready = time.process_time()
-    for _doc in nlp.pipe(texts, batch_size=min(nlp.batch_size, BATCH_SIZE)):
-        pass
+    run(texts)
     return {
         "seconds": time.process_time() - ready,
         "words": sum(word_count(text, lang) for text in texts),
