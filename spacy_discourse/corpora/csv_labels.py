@@ -95,7 +95,7 @@ def read_csv_labels(path: Path, nlp: Language) -> Iterator[Doc]:
         raise CorpusError(path, None, f"its rows are in {others}, not {nlp.lang}. Mend --lang.")
     if left_out:
         warnings.warn(f"{path}: left out {left_out.total():,} rows in {others}.", stacklevel=2)
-    _warn_of_typos(path, nlp.lang, [entry for entries in texts.values() for entry in entries])
+    _warn_of_typos(path, nlp.vocab.lang, [entry for entries in texts.values() for entry in entries])
     for (_, name, kind), entries in texts.items():
         entries.sort(key=lambda entry: entry.unit)
         is_edus = any(entry.label in (TOP_LEVEL, EMBEDDED) for entry in entries)

@@ -160,9 +160,14 @@ def test_no_two_rows_have_one_id():
     ]
 
 
-@pytest.mark.parametrize("typed", ["a<b and c", "<NAME>'s", "<title>", "a <b or c> d", "<3 <!-- a"])
+@pytest.mark.parametrize(
+    "typed", ["a<b and c", "<NAME>'s", "<title>", "a <b or c=1> d", "<3 <!-- a"]
+)
 def test_angle_brackets_in_a_cell_stay(typed):
-    cells = [f"One {typed}<br>Two.", f'<p dir="ltr">One {typed}<br>Two.<o:p></o:p></p>']
+    cells = [
+        f"One {typed}<br>Two.",
+        f'<p class=Normal>One {typed}<br><b dir="ltr">Two.</b><o:p></o:p></p>',
+    ]
     found = texts("a.csv", table([["text"], *([cell] for cell in cells)]))
     assert [text for _, text in found] == [f"One {typed}\nTwo."] * 2
 

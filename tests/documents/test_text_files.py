@@ -82,7 +82,15 @@ def test_html_is_read_as_a_browser_shows_it():
 
 @pytest.mark.parametrize(
     "typed",
-    ["<title> is", "if a<b and c>d", "<NAME> ran", "a <script>b</script>", "<!-- a", "<p> tag"],
+    [
+        "<title> is",
+        "if a<b and c=1 or e>d",
+        "[^a-z]",
+        "<NAME> ran",
+        "a <script>b</script>",
+        "<!-- a",
+        "<p> tag",
+    ],
 )
 def test_angle_brackets_in_markdown_stay(typed):
     source = f"{typed}\n\nSee {typed} <b>now</b>.\n\nEnd."

@@ -21,7 +21,7 @@ _OPENS_WITH_TAG = re.compile(rf"\s*<(?:!doctype html|(?:{BLOCKS})(?:>|\s[^<>]*=)
 _SURE_TAG = re.compile(rf"<br\s*/?>|</(?:{_FORMATTING})>", re.I)
 _ENTITY = re.compile(r"&(?:nbsp|amp|quot|apos|[lg]t|[lr][sd]quo|[mn]dash|#\d+|#x[\da-f]+);", re.I)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.S)
-_FOOTNOTE = re.compile(r"(^)?\[\^[\w-]+\](?(1): *)", re.M)
+_FOOTNOTE = re.compile(r"^(\[\^[\w-]+\]): *", re.M)
 
 # Students indent paragraphs, which Markdown would take for code.
 _MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
@@ -52,7 +52,8 @@ def read_token_rows(
 def read_markdown(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Text]:
     file, warnings = open_text(stream, options.encoding)
     source = _FRONT_MATTER.sub("", file.read())
-    source = _FOOTNOTE.sub(lambda note: "" if note[1] is None else '\n<span id="fn1">', source)
+    marks, source = _FOOTNOTE.findall(source), _FOOTNOTE.sub('\n<span id="fn1">', source)
+    source = re.sub("|".join(map(re.escape, marks)), "", source)
     text, asides = html_to_text(_MARKDOWN.render(source, {"source": source.lower()}))
     yield Text(origin.name, text, origin.place, warnings, asides=asides)
 
@@ -84,9 +85,10 @@ def _escape_strays(markup: str, whole: str, is_page: bool = False) -> str:
 
     def escaped(tag: re.Match[str]) -> str:
         closes, name, attributes = tag[1], (tag[2] or "").lower(), (tag[3] or "").strip(" /")
-        unpaired = "br|hr|html|body|p|li|div|t[dr]" if is_page else "br|hr"
+        unpaired = ("br hr html body p li div td tr" if is_page else "br hr").split()
         paired = f"<{name}" in whole if closes else f"</{name}>" in whole
-        is_tag = "=" in attributes if attributes else paired or re.fullmatch(unpaired, name)
+        is_bare = re.fullmatch(r"(?:[\w-]+=\S+(?:\s+|$))*", attributes)
+        is_tag = re.search("=[\"']", attributes) or (is_bare and (paired or name in unpaired))
         known = name and (is_page or re.fullmatch(f"br|img|tbody|thead|{_FORMATTING}", name))
         return tag[0] if (is_tag and known) or tag[0][:4] == "<!--" else html.escape(tag[0], False)
 

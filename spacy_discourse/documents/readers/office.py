@@ -28,6 +28,7 @@ def unopened(stream: IO[bytes], ending: str) -> DocumentError:
     stream.seek(0)
     if not (head := stream.read(4)):
         return DocumentError("the file is empty (0 bytes). Download it or ask for it again.")
-    locked = head == OLD_CONTAINER
-    cause = "locked with a password, or in an old format" if locked else f"corrupt, or no {ending}"
-    return DocumentError(f"it is {cause}. Open it and save it as {ending}, or ask for a new copy.")
+    cause = "locked with a password, or too old" if head == OLD_CONTAINER else "corrupt"
+    return DocumentError(
+        f"it is {cause}. Open it and save it as {ending} with no password, or ask for a new copy."
+    )

@@ -20,6 +20,7 @@ _RENAMED = {
     **dict.fromkeys(["fldSimple", "ruby", "rubyBase", "dir", "bdo", "hyperlink"], "smartTag"),
     **{"cr": "br", "ptab": "tab", "drawing": "pict", "object": "pict", "moveFrom": "del"},
 }
+_HIDDEN_BY = {"r": "{*}rPr/{*}vanish", "sdt": "{*}sdtPr/{*}showingPlcHdr"}
 _SIGNS = {"den": "/", "sup": "^", "sub": "_", "rad": "√"}
 _WARNINGS = {
     "oMath": "An equation was read as plain characters, and its brackets were left out.",
@@ -127,8 +128,8 @@ def _simplified(part: bytes) -> bytes:
             SubElement(element, f"{word}p")
         elif name == "AlternateContent" and len(element):
             element[-1].tag = element[-1].tag.replace("Choice", "Fallback")
-        if _is_on(element.find("{*}rPr/{*}vanish")) or _is_on(element.find("*/{*}showingPlcHdr")):
-            element[:] = element[:] if name == "pPr" else []
+        elif name in _HIDDEN_BY and _is_on(element.find(_HIDDEN_BY[name])):
+            element.clear()
         if element.tag.endswith(f"/math}}{name}"):
             if name in _SIGNS and len(element):
                 element.insert(0, sign := Element(f"{word}t"))
