@@ -92,6 +92,7 @@ def read_brackets(path: Path, nlp: Language) -> Iterator[Doc]:
                 elif name in ("genre", "labels"):
                     metadata[name] = value
         elif line:
+            metadata.setdefault("place", f"{path}, line {number}")
             try:
                 paragraphs.append(parse_brackets(line))
             except ValueError as error:

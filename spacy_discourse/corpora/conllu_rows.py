@@ -1,4 +1,4 @@
-"""The ten columns of CoNLL-U and `.tok` files, as sentences of written tokens and their words."""
+"""The ten columns of CoNLL-U and `.tok` files: sentences of written tokens and their words."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 _COMMENT = re.compile(r"#\s*(?:meta::)?(newdoc|newpar|text|genre)(?:[\s_]+id)?\s*(?:=\s*(.*))?")
+_ROW_BREAK = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]")
 _ID = re.compile(r"(\d{1,7})(?:([-.])(\d{1,7}))?")
 
 
@@ -25,6 +26,11 @@ class Row(NamedTuple):
     head: str
     relation: str
     misc: dict[str, str]
+
+    @property
+    def begins_segment(self) -> bool:
+        misc = self.misc
+        return "Discourse" in misc or misc.get("Seg") == "B-seg" or misc.get("BeginSeg") == "Yes"
 
 
 @dataclass
@@ -130,3 +136,12 @@ def _space_as_in(given: tuple[int, str], tokens: list[WrittenToken], check_text:
         raise RowError(tokens[-1].words[-1].line, "the tree stops early. Restore its last words.")
     for token, spaced in zip(tokens[:-1], spaces, strict=False):
         token.spaced = spaced
+
+
+def format_form(token: str) -> str:
+    """A token as a column can hold it."""
+    return _ROW_BREAK.sub(" ", token)
+
+
+def format_row(number: int, token: str, misc: Iterable[str]) -> str:
+    return "\t".join([str(number), format_form(token), *"_" * 7, "|".join(misc)])

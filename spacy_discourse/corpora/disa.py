@@ -36,7 +36,8 @@ def read_disa(path: Path, nlp: Language) -> Iterator[Doc]:
             paragraphs.append(Unit(start, len(text)))
             previous = paragraph
         groups = {ELEMENTS_KEY: elements, PARAGRAPHS_KEY: paragraphs}
-        doc = make_reference(nlp, text, groups, id=str(record.get("file", f"{path.stem}-{number}")))
+        name = str(record.get("file", f"{path.stem}-{number}"))
+        doc = make_reference(nlp, text, groups, id=name, place=f"{path}, line {number}")
         set_sentences(doc, [unit[:2] for unit in paragraphs[: bool(title)] + elements])
         yield doc
 

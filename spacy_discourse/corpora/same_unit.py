@@ -1,11 +1,14 @@
 """Between nested EDUs and flat segments, in which a host's parts are linked as the same unit."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ..annotations import Range, Unit, find_hosts, label_by_nesting
 from ..layout.paragraphs import strip_range
+
+SAME_UNIT = re.compile(r"same[-_ ]?unit", re.IGNORECASE)
 
 
 def nest_segments(
@@ -72,3 +75,17 @@ def flatten_edus(text: str, edus: Sequence[Unit]) -> list[tuple[Range, int]]:
     )
     firsts: dict[int, int] = {}
     return [(part, firsts.setdefault(number, index)) for index, (part, number) in enumerate(parts)]
+
+
+def mark_tokens(text: str, tokens: Sequence[Range], edus: Sequence[Unit]) -> dict[int, int]:
+    """The tokens that begin segments, each with the token that begins its EDU.
+
+    A token that lies across an edge goes to the segment in which it starts.
+    """
+    marks: dict[int, int] = {}
+    firsts: dict[int, int] = {}
+    for (start, end), first in flatten_edus(text, edus):
+        index = bisect_left(tokens, start, key=lambda token: token[0])
+        if index < len(tokens) and tokens[index][0] < end:
+            marks[index] = firsts.setdefault(first, index)
+    return marks

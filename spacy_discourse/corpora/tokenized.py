@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import zip_longest
 
 from ..annotations import Range
+from ..layout.paragraphs import strip_range
 from .conllu_rows import Row, Sentence, WrittenToken, parse_sentences
 
 # How UD writes white space in `SpacesAfter`, `SpacesBefore` and `SpacesInToken`.
@@ -62,8 +63,7 @@ def _assemble(sentences: list[Sentence], spell_out: bool) -> TokenizedText:
     found = TokenizedText(marks.get("newdoc", ""), marks.get("genre"), first.line)
     pieces = [_spaces(first, "SpacesBefore") or ""]
     length, opens = len(pieces[0]), True
-    for sentence, following in pairwise([*sentences, None]):
-        assert sentence is not None
+    for sentence, following in zip_longest(sentences, sentences[1:]):
         start = length
         closes = following is None or "newpar" in following.marks
         for token in sentence.tokens:
@@ -112,3 +112,9 @@ def escape_spaces(text: str) -> str:
     return "".join(
         _ESCAPES.get(char) or (f"\\u{ord(char):04X}" if char.isspace() else char) for char in text
     )
+
+
+def without_white_space(text: str, ranges: Iterable[Range]) -> list[Range]:
+    """spaCy keeps white space in tokens of its own, which have no rows."""
+    stripped = (strip_range(text, start, end) for start, end in ranges)
+    return [(start, end) for start, end in stripped if start < end]

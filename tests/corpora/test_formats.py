@@ -4,12 +4,13 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from support import NESTED, edu_doc
+from support import NESTED, cli, edu_doc
 
 from spacy_discourse.annotations import units_of
 from spacy_discourse.corpora.brackets import doc_to_brackets, format_brackets, parse_brackets
 from spacy_discourse.corpora.disrpt import format_tok
-from spacy_discourse.corpora.formats import read_corpus
+from spacy_discourse.corpora.formats import guess_format, read_corpus
+from spacy_discourse.files.docbins import load_docs
 from spacy_discourse.files.sources import CorpusError
 
 NLP = spacy.blank("en")
@@ -57,7 +58,9 @@ def test_brackets_parse_or_name_a_column(marked):
 def test_brackets_file(tmp_path, encoding):
     content = f"# doc = 007\r\n# genre = news\r\n{NESTED[0]}\r\n\r\n[b]\r\n# doc = two\r\n[c]"
     first, second = read(tmp_path, "brackets", content.encode(encoding))
-    assert (first.user_data, second.user_data) == ({"id": "007", "genre": "news"}, {"id": "two"})
+    path = tmp_path / "corpus.txt"
+    assert first.user_data == {"id": "007", "genre": "news", "place": f"{path}, line 3"}
+    assert second.user_data == {"id": "two", "place": f"{path}, line 7"}
     assert doc_to_brackets(first) == f"{NESTED[0]}\n[b]"
 
 
@@ -111,3 +114,43 @@ def test_disrpt_recovers_nesting_from_rels(tmp_path):
 def test_a_malformed_corpus_names_its_file_and_line(tmp_path, source_format, content, message):
     with pytest.raises(CorpusError, match=f"corpus.txt, {message}"):
         read(tmp_path, source_format, content)
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"a.txt": "[a]"}, "brackets"),
+        ({"a.txt": "a", "a.ann": ""}, "brat"),
+        ({"a.TOK": "", "README.txt": ""}, "disrpt"),
+        ({"a.conllu": ""}, "conllu"),
+        ({"a.rs4": "", "b.rs3": ""}, "rs3"),
+        ({"a.json": json.dumps(ESSAY)}, "disa"),
+        ({"a.json": '[{"data": {}}]', "b.jsonl": '{"text": "a"}'}, "offsets"),
+        ({"train.csv": HEADER}, "persuade"),
+        ({"a.csv": "id,text,label"}, "csv"),
+        ({"a.spacy": ""}, "docbin"),
+    ],
+)
+def test_the_format_of_a_file_and_of_its_folder(tmp_path, files, expected):
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    assert guess_format(tmp_path) == guess_format(tmp_path / next(iter(files))) == expected
+
+
+def test_a_format_that_cannot_be_guessed(tmp_path):
+    with pytest.raises(CorpusError, match="a.docx: no labelled corpus.*rs3"):
+        guess_format(tmp_path / "a.docx")
+    (tmp_path / "a.tok").touch()
+    (tmp_path / "a.conllu").touch()
+    with pytest.raises(CorpusError, match=r"several formats \(conllu, disrpt\)"):
+        guess_format(tmp_path)
+
+
+def test_convert_finds_the_format_and_names_rare_labels(tmp_path):
+    records = [{"text": "We must act.", "label": [[0, 12, x]]} for x in ["Claim"] * 5 + ["Clam"]]
+    (tmp_path / "labels.jsonl").write_text("\n".join(map(json.dumps, records)))
+    result = cli("discourse", "convert", tmp_path, tmp_path / "out.spacy", "--lang", "en")
+    assert result.exit_code == 0 and result.output.count("is rare") == 1
+    assert "labels.jsonl, line 6: the label 'Clam' is rare" in result.output
+    assert len(load_docs(tmp_path / "out.spacy", NLP.vocab)) == 6
+    assert read_corpus(tmp_path / "out.spacy", "docbin", NLP)[5].user_data["place"][-6:] == "line 6"
