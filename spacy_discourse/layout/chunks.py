@@ -12,6 +12,7 @@ from .heading_lines import ends_as_prose, find_heading_lines
 from .packing import Length, Level, Packer
 from .paragraphs import doc_paragraphs
 from .sentences import find_sentences
+from .unbreakable import find_unbreakable
 
 _PAUSE = re.compile(r"[,;:،؛—](?=\s)|[，、；：](?![”’」』）])")
 _SPACE = re.compile(r"\s+")
@@ -70,8 +71,10 @@ def cut_text(
         *(_outside(by_depth[0], level) for level in (_edges(paragraphs), by_sentence)),
         *map(_edges, by_depth),
         by_sentence,
-        _after(_PAUSE, text),
+        _sparing(text, _after(_PAUSE, text)),
+        _sparing(text, _after(_SPACE, text)),
         _after(_SPACE, text),
+        _sparing(text, _characters),
         _characters,
     ]
     levels = [_between_graphemes(packer, level) for level in levels]
@@ -157,6 +160,16 @@ def _outside(ranges: Sequence[Range], level: Level) -> Level:
         return index < 0 or ranges[index][1] <= offset
 
     return lambda start, end: list(filter(is_free, level(start, end)))
+
+
+def _sparing(text: str, level: Level) -> Level:
+    """The level's cuts that leave addresses, code, abbreviations and the like whole."""
+
+    def cuts(start: int, end: int) -> Sequence[int]:
+        whole = [(start + a, start + b) for a, b in find_unbreakable(text[start:end])]
+        return _outside(whole, level)(start, end)
+
+    return cuts
 
 
 def _after(pattern: re.Pattern[str], text: str) -> Level:

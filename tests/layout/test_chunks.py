@@ -134,6 +134,13 @@ def test_a_grapheme_is_halved_only_if_it_alone_is_too_long(grapheme):
     assert chunk(doc, 1) == list(doc.text)
 
 
+def test_code_titles_and_addresses_stay_whole_if_they_fit():
+    assert chunk(ENGLISH("now call `f(a, b)` twice"), 16) == ["now call ", "`f(a, b)` twice"]
+    assert chunk(ENGLISH("we ask Dr. Lee again"), 13) == ["we ask ", "Dr. Lee again"]
+    assert chunk(ENGLISH("Dr. Leeson"), 7) == ["Dr. ", "Leeson"]
+    assert chunk(CHINESE("请访问www.example.org/a"), 18) == ["请访问", "www.example.org/a"]
+
+
 def test_overlap_repeats_whole_units():
     doc = with_edus(
         "[We left] [when it cleared.] [It was late,] [so we ran.] [The ferry had waited.]"
