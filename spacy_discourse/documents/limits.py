@@ -1,7 +1,8 @@
 """Sizes past which an input is refused before it is read. docs/inputs.md states them."""
 
-from collections.abc import Iterable
-from zipfile import ZipInfo
+from collections.abc import Sequence
+from typing import IO
+from zipfile import ZipFile, ZipInfo
 
 from .texts import DocumentError
 
@@ -31,12 +32,17 @@ def check_size(size: int, limit: int, what: str = "it") -> None:
         )
 
 
-def check_unpacked(members: Iterable[ZipInfo], limit: int) -> int:
-    """The members' unpacked size. `zipfile` never yields more than a member declares."""
-    sizes = [(member.file_size, member.compress_size) for member in members]
-    unpacked, packed = sum(size for size, _ in sizes), sum(size for _, size in sizes)
-    check_size(unpacked, unpacked_limit(packed, limit), "unpacked, it")
-    return unpacked
+def check_unpacked(members: Sequence[ZipInfo], limit: int) -> None:
+    """`zipfile` never yields more than a member declares."""
+    limit = unpacked_limit(sum(member.compress_size for member in members), limit)
+    check_size(sum(member.file_size for member in members), limit, "unpacked, it")
+
+
+def open_package(stream: IO[bytes], limit: int) -> ZipFile:
+    """The zip container of a document or a workbook. Its pictures are never unpacked."""
+    package = ZipFile(stream)
+    check_unpacked([part for part in package.infolist() if part.filename.endswith(".xml")], limit)
+    return package
 
 
 def unpacked_limit(packed: int, limit: int) -> int:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import IO, NamedTuple
 
@@ -28,6 +29,7 @@ class Row(NamedTuple):
     problem: str | None = None
 
 
+@lru_cache(256)
 def column_key(name: str) -> str:
     """A column's name without what varies between exports: case, spacing, underscores."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))

@@ -35,12 +35,21 @@ def test_half_a_character_is_replaced():
         {"prompt": prose("The task"), "essays": RECORDS, "links": [{"href": "a"}]},
         {"data": {"page": 1, "items": RECORDS}},
         {"classes": [{"id": "9", "work": RECORDS[:1]}, {"id": "10", "work": RECORDS[1:]}]},
+        {"9a": RECORDS[:1], "9b": RECORDS[1:]},
         {"id": ["a", "b"], "text": [ANN, BO]},
         {"id": {"0": "a", "1": "b"}, "text": {"0": ANN, "1": BO}},
         {"a": {"text": ANN}, "b": {"text": BO}},
-        [{**record, "tokens": record["text"].split(), "notes": RECORDS} for record in RECORDS],
+        [
+            {
+                **record,
+                "tokens": record["text"].split(),
+                "notes": RECORDS,
+                "vector": list(range(99)),
+            }
+            for record in RECORDS
+        ],
     ],
-    ids="array wrapped deep grouped lists pandas keyed annotated".split(),
+    ids="array wrapped deep grouped classes lists pandas keyed annotated".split(),
 )
 def test_the_shapes_in_which_programs_save_records(value, indent):
     assert texts("a.json", json.dumps(value, indent=indent)) == [("a", ANN), ("b", BO)]

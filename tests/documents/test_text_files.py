@@ -97,6 +97,15 @@ def test_angle_brackets_in_markdown_stay(typed):
     assert texts("a.md", source)[0][1] == f"{typed}\n\nSee {typed} now.\n\nEnd."
 
 
+def test_sloppy_html_loses_nothing():
+    page = (
+        "<?xml version=1?><p>One\x0b<font><p>Two</b></body></html><div>Three<hr>Four<pre>a\nb</pre>"
+    )
+    assert texts("a.html", page)[0][1] == "One\n\nTwo\n\nThree\n\nFour\n\na\nb"
+    (item,) = read("a.html", "<font>a " * 3000 + "end")
+    assert "too deep" in item.problem if isinstance(item, Failure) else item.text.endswith("end")
+
+
 def test_headings_tables_and_footnotes_are_asides():
     body = prose("Ann")
     source = f"# Trees\n\n{body}[^1]\n\n| Thesis | 4 |\n|-|-|\n\n[^1]: Atlas"
@@ -137,7 +146,9 @@ def test_token_files_keep_their_tokens_and_sentences():
 def test_any_bytes_give_texts_or_failures(content, ending):
     items = read(f"a.{ending}", content)
     assert items and all(isinstance(item, Text | Failure) for item in items)
-    assert not [item for item in items if "seems to be corrupt (" in getattr(item, "problem", "")]
+    known = ("(BadZipFile)", "(BadGzipFile)", "(EOFError)")
+    problems = [item.problem for item in items if isinstance(item, Failure)]
+    assert all(any(name in x for name in known) for x in problems if "or incomplete (" in x)
 
 
 def test_languages_are_told_by_script():

@@ -2,13 +2,12 @@
 
 import gzip
 import re
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo, is_zipfile
 
 from ...files.decoding import EncodingError, guess_encoding
 from .. import limits
@@ -55,6 +54,10 @@ class FileReader:
         stream.seek(0)
         if is_result or ending not in ENDINGS:
             yield pass_over(origin) or origin.skip(EARLIER_RESULT)
+        elif ending in (".docx", ".docm", ".odt") and not is_zipfile(stream):
+            # Word keeps a file that has a password in the container of its old format.
+            cause = "corrupt, locked with a password or in an old format" if size else "empty"
+            yield origin.fail(f"it is {cause}. Save it again as .docx, or ask for a new copy.")
         elif ending in KINDS:
             limits.check_size(size, KINDS[ending][1])
             for item in KINDS[ending][0](stream, origin, self._options):
@@ -97,13 +100,11 @@ def explain(error: Exception) -> str:
         return str(error)
     if type(error) in (RuntimeError, NotImplementedError):
         return "it is locked with a password, or packed by a rare method. Unpack the archive first."
-    if isinstance(error, BadZipFile | gzip.BadGzipFile | zlib.error | EOFError):
-        return "it is corrupt or incomplete. Download it or ask for it again."
     if isinstance(error, PermissionError):
         return "it may not be read. Close it in other programs, and check its permissions."
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}. Check the path and the disk."
-    return f"it seems to be corrupt ({type(error).__name__}). Save it again, or ask for a new copy."
+    return f"it is corrupt or incomplete ({type(error).__name__}). Ask for a new copy."
 
 
 def _member_name(member: ZipInfo) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, Any
 
@@ -24,60 +24,47 @@ _SPANS_LINES = re.compile(r"\s*(?:\[|\{(?:[^\r\n]*[{\[,])?[ \t]*[\r\n]+\s*[^{\s]
 _SEVERAL_TEXTS = re.compile("texts|essays|responses|answers|documents|data", re.I)
 
 _Fields = dict[str, str]
-# A record's line, with its fields or with what it comes to if it needs no columns.
-_Entry = tuple[int, _Fields | Item]
 
 
 def read_records(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Item]:
     file, warnings = open_text(stream, options.encoding)
-    entries, chosen, seen = _entries(file, origin, options), None, Counter[str]()
-    if not (sample := list(islice(entries, SAMPLE_ROWS))):
+    values, seen, skipped = _values(file), Counter[str](), False
+    sample = list(islice(values, SAMPLE_ROWS))
+    found = [fields for *_, value in sample for fields in _unwrap(value, options) if fields]
+    if not (names := {column_key(name): name for one in found[:SAMPLE_ROWS] for name in one}):
         raise DocumentError('it has no JSON records. Write one on each line: {"text": "..."}.')
-    for line, fields in chain(sample, entries):
-        if not isinstance(fields, dict):
-            yield fields
-            continue
-        if chosen is None:
-            found = [entry for _, entry in sample if isinstance(entry, dict)] or [fields]
-            names = list({column_key(name): name for one in found for name in one}.values())
-            chosen = Columns(names, [[_field(x, n) or "" for n in names] for x in found], options)
-            yield from chosen.failures(origin)
-        record, text = origin.at(f"line {line}"), _field(fields, names[chosen.text])
-        text = text or next((fields[n] for n in fields if kind_of(n, options) == "text"), text)
-        if text is None:
-            yield record.fail(f"it has no text in {names[chosen.text]!r}. Add that field.")
-            continue
-        # Programs expect their own ids back, and offsets into the string that they sent.
-        name = " ".join(_field(fields, names[index]) or "" for index in chosen.ids).strip()
-        name = name or unique_id(f"{origin.name}:{line}", seen)
-        make = read_cell if opens_as_html(text) else Text
-        yield make(name, text, record.place, [*warnings, *chosen.warnings])
-
-
-def _entries(file: IO[str], origin: Origin, options: ReadOptions) -> Iterator[_Entry]:
-    skipped = False
-    for line, source, value in _values(file):
+    rows = [[cell or "" for cell in _cells(one, names)] for one in found[:SAMPLE_ROWS]]
+    columns = Columns(list(names.values()), rows, options)
+    yield from columns.failures(origin)
+    for line, source, value in chain(sample, values):
         at, record = origin.at(f"line {line}"), value if isinstance(value, dict) else {}
         if record.get("corrected") is True and isinstance(record.get("text"), str):
             name, whole = str(record.get("id") or at.name), json.loads(source, strict=False)
-            yield line, Text(name, record["text"], at.place, corrected=whole)
-        elif origin.named or not record.keys() >= RECORD_FIELDS:
-            for fields in _unwrap(value, options):
-                yield line, fields or at.fail("not a JSON object. Write a whole one on each line.")
-        elif not skipped:
+            yield Text(name, record["text"], at.place, corrected=whole)
+        elif record.keys() >= RECORD_FIELDS and not origin.named:
+            yield from [] if skipped else [origin.skip(EARLIER_RESULT)]
             skipped = True
-            yield line, origin.skip(EARLIER_RESULT)
+        else:
+            for fields in _unwrap(value, options):
+                cells = _cells(fields, names)
+                others = (fields[name] for name in fields if kind_of(name, options) == "text")
+                if (text := cells[columns.text] or next(others, cells[columns.text])) is None:
+                    missing = f"it has no text in {columns.names[columns.text]!r}. Add that field."
+                    yield at.fail(missing if fields else "not a JSON object. Mend it or delete it.")
+                    continue
+                # Programs expect their own ids back, and offsets into the string that they sent.
+                name = " ".join(cells[index] or "" for index in columns.ids).strip()
+                name = name or unique_id(f"{origin.name}:{line}", seen)
+                make = read_cell if opens_as_html(text) else Text
+                yield make(name, text, at.place, [*warnings, *columns.warnings])
 
 
 def _values(file: IO[str]) -> Iterator[tuple[int, str, Any]]:
     """Each value's line, source and content, which is None where it is broken."""
-    pieces: Any = file
-    spans_lines = _SPANS_LINES.match(file.read(4096))
+    is_whole = _SPANS_LINES.match(file.read(4096))
     file.seek(0)
-    if spans_lines:
-        pieces = [file.read(limits.DOCUMENT_FILE + 1)]
-        limits.check_size(len(pieces[0]), limits.DOCUMENT_FILE, "as a single JSON value, it")
-    for line, content in enumerate(pieces, start=1):
+    for line, content in enumerate([file.read(limits.DOCUMENT_FILE + 1)] if is_whole else file, 1):
+        limits.check_size(len(content), limits.DOCUMENT_FILE, "as a single JSON value, it")
         start = end = 0
         while (gap := _BETWEEN_RECORDS.match(content, end)) and gap.end() < len(content):
             line, start = line + content.count("\n", start, gap.end()), gap.end()
@@ -104,9 +91,10 @@ def _unwrap(value: Any, options: ReadOptions) -> list[_Fields]:
     # A table kept by column. One essay's sentences and their labels stand beside a single id.
     rows = next((parts[k].keys() for k in parts if not own or kind_of(k, options) in ID_KINDS), ())
     table = {key: part for key, part in parts.items() if part.keys() == rows}
-    if len(table) > 1 and all(str(row).isdecimal() for row in rows):
+    has_records = any(isinstance(part.get(0), dict) for part in table.values())
+    if len(table) > 1 and all(str(row).isdecimal() for row in rows) and not has_records:
         return [own | _fields({key: part[row] for key, part in table.items()}) for row in rows]
-    if len(parts) > 1 and not own and len({tuple(part) for part in parts.values()}) == 1:
+    if len(table) == len(value) > 1 and not has_records:
         return [{"id": key} | _fields(part) for key, part in parts.items()]
     found = []
     for key in (key for key in parts if kind_of(key, options) != "beside"):
@@ -120,11 +108,8 @@ def _unwrap(value: Any, options: ReadOptions) -> list[_Fields]:
     return found or [_fields(value)]
 
 
-def _field(fields: _Fields, name: str) -> str | None:
-    if name in fields:
-        return fields[name]
-    key = column_key(name)
-    return next((value for other, value in fields.items() if column_key(other) == key), None)
+def _cells(fields: _Fields, keys: Iterable[str]) -> list[str | None]:
+    return list(map({column_key(name): text for name, text in fields.items()}.get, keys))
 
 
 def _fields(value: Any, name: str = "") -> _Fields:
@@ -135,4 +120,6 @@ def _fields(value: Any, name: str = "") -> _Fields:
     for key, part in value.items() if isinstance(value, dict) else (("", part) for part in value):
         for inner, text in _fields(part, f"{name}.{key}".strip(".")).items():
             found.setdefault(inner, []).append(text)
-    return {inner: "\n\n".join(texts) for inner, texts in found.items()}
+    # A long list of single words holds tokens, labels or numbers.
+    kept = (n for n, texts in found.items() if len(texts) < 9 or max(map(count_words, texts)) > 3)
+    return {inner: "\n\n".join(found[inner]) for inner in kept}

@@ -11,13 +11,11 @@ from markdown_it import MarkdownIt
 from ...corpora.tokenized import read_tokenized
 from ...files.decoding import open_text
 from ..texts import DocumentError, Origin, ReadOptions, Text
-from .html_text import BLOCKS, html_to_text
+from .html_text import BLOCKS, read_page
 
 _FORMATTING = f"{BLOCKS}|a|b|code|del|em|font|i|ins|mark|s|small|span|strong|style|su[bp]|u"
-_TAG = re.compile(
-    r"""<(?:!--.*?-->|(/?)([a-z][\w:-]*)((?:\s(?:"[^"<]*"|[^<>"])*)?)/?>)?""", re.I | re.S
-)
-_OPENS_WITH_TAG = re.compile(rf"\s*<(?:!doctype html|(?:{BLOCKS})(?:>|\s[^<>]*=))", re.I)
+_TAG = re.compile(r'(?is)<(?:!--.*?-->|(/?)([a-z][\w:-]*)((?:\s(?:"[^"<]*"|[^<>"])*)?)/?>)?')
+opens_as_html = re.compile(rf"\s*<(?:!doctype html|(?:{BLOCKS})(?:>|\s[^<>]*=))", re.I).match
 _SURE_TAG = re.compile(rf"<br\s*/?>|</(?:{_FORMATTING})>", re.I)
 _ENTITY = re.compile(r"&(?:nbsp|amp|quot|apos|[lg]t|[lr][sd]quo|[mn]dash|#\d+|#x[\da-f]+);", re.I)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.S)
@@ -54,8 +52,7 @@ def read_markdown(stream: IO[bytes], origin: Origin, options: ReadOptions) -> It
     source = _FRONT_MATTER.sub("", file.read())
     marks, source = _FOOTNOTE.findall(source), _FOOTNOTE.sub('\n<span id="fn1">', source)
     source = re.sub("|".join(map(re.escape, marks)), "", source)
-    text, asides = html_to_text(_MARKDOWN.render(source, {"source": source.lower()}))
-    yield Text(origin.name, text, origin.place, warnings, asides=asides)
+    yield read_page(origin, _MARKDOWN.render(source, {"source": source.lower()}), warnings)
 
 
 def read_html(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterator[Text]:
@@ -64,19 +61,13 @@ def read_html(stream: IO[bytes], origin: Origin, options: ReadOptions) -> Iterat
     # Pages often declare these by default, whatever they hold.
     declared = None if declared in ("ascii", "latin_1", "cp1252", "utf_16") else declared
     file, warnings = open_text(stream, options.encoding, declared)
-    text, asides = html_to_text(file.read())
-    yield Text(origin.name, text, origin.place, warnings, asides=asides)
-
-
-def opens_as_html(text: str) -> bool:
-    return bool(_OPENS_WITH_TAG.match(text))
+    yield read_page(origin, file.read(), warnings)
 
 
 def read_cell(name: str, cell: str, place: str, warnings: list[str]) -> Text:
     """A cell without the HTML that learning platforms export."""
-    if opens_as_html(cell) or _SURE_TAG.search(cell):
-        text, asides = html_to_text(_escape_strays(cell, cell.lower(), opens_as_html(cell)))
-        return Text(name, text, place, warnings, asides=asides)
+    if (is_page := bool(opens_as_html(cell))) or _SURE_TAG.search(cell):
+        return read_page(Origin(name, place), _escape_strays(cell, cell.lower(), is_page), warnings)
     return Text(name, _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell), place, warnings)
 
 

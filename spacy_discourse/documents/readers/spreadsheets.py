@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, Any
+from zipfile import is_zipfile
 
 from ...files.decoding import open_text
 from ...files.delimited import Row, read_rows
@@ -15,7 +16,6 @@ from .. import limits
 from ..texts import DocumentError, Item, Origin, ReadOptions, missing_library
 from .columns import ESSAY_WORDS, ID_KINDS, SAMPLE_ROWS, Columns, find_header, kind_of, unique_id
 from .markup import read_cell
-from .office import OLD_CONTAINER, open_package, unopened
 
 _LONGEST_EXCEL_CELL = 32_767
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')
@@ -110,19 +110,18 @@ def _read_sheets(stream: IO[bytes]) -> tuple[dict[str, list[Row]], set[str]]:
         from python_calamine import CalamineWorkbook, SheetVisibleEnum
     except ImportError:
         raise missing_library("python-calamine", "workbooks") from None
-    if stream.read(4) != OLD_CONTAINER:
-        with open_package(stream, ".xlsx", limits.UNPACKED_WORKBOOK) as package:
-            for part in (name for name in package.namelist() if "worksheets/" in name):
-                _check_extent(package.read(part))
+    if is_zipfile(stream):
+        package = limits.open_package(stream, limits.UNPACKED_WORKBOOK)
+        for part in (name for name in package.namelist() if "worksheets/" in name):
+            _check_extent(package.read(part))
     stream.seek(0)
     try:
         book = CalamineWorkbook.from_filelike(stream)
         grids = {name: book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names}
-    except KeyboardInterrupt:
-        raise
     # A panic in the library's Rust code is no Exception.
-    except BaseException:
-        raise unopened(stream, ".xlsx") from None
+    except BaseException as error:
+        problem = "it is corrupt, or locked with a password. Save it again as .xlsx, without one."
+        raise error if isinstance(error, KeyboardInterrupt) else DocumentError(problem) from None
     sheets = {
         title: [
             Row(number, [str(v).removesuffix(".0") if type(v) is float else str(v) for v in values])
@@ -138,8 +137,8 @@ def _check_extent(sheet: bytes) -> None:
     cells = _FILLED_CELL.findall(sheet)
     letters = max((column for column, _ in cells), key=lambda x: (len(x), x), default=b"")
     width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-    if width * (height := max((int(row) for _, row in cells), default=0)) > limits.SHEET_CELLS:
-        corner = f"{letters.decode()}{height}"
+    if cells and width * int(cells[-1][1]) > limits.SHEET_CELLS:
+        corner = (letters + cells[-1][1]).decode()
         raise DocumentError(f"a sheet reaches to {corner}. Delete the cells far from the table.")
 
 
