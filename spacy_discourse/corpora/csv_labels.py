@@ -86,9 +86,9 @@ def read_csv_labels(path: Path, nlp: Language) -> Iterator[Doc]:
             continue
         unit, start, end = (_number(fields[name]) for name in ("unit", "start", "end"))
         label, text = spelling[fields["label"]], as_written(fields["text"]).strip()
-        entry = _Entry(
-            line, text, label, fields["paragraph"], unit or 0, start, end, fields[SENTENCE_COLUMN]
-        )
+        # Chinese elements are whole sentences, so a row that was split off is one too.
+        sentence = "" if "zh" in (nlp.lang, fields["lang"]) else fields[SENTENCE_COLUMN]
+        entry = _Entry(line, text, label, fields["paragraph"], unit or 0, start, end, sentence)
         texts.setdefault((fields["doc"], fields["id"], fields["kind"].lower()), []).append(entry)
     others = ", ".join(left_out)
     if left_out and not texts:

@@ -109,6 +109,12 @@ def test_rows_that_are_parts_of_sentences(convert):
         ("Claim", "because it is free. It is fun,"),
         ("Other", "he said."),
     ]
+    rows = [
+        {"sentence": 1, "label": "Thesis", "text": "慢下来，"},
+        {"label": "Evidence", "text": "好。"},
+    ]
+    (doc,) = convert(rows, CHINESE, columns)
+    assert len(elements(doc)) == 2 and "elements_exact" not in doc.spans
 
 
 @pytest.mark.parametrize(
