@@ -19,8 +19,8 @@ def annotate(
         list[str],
         typer.Argument(
             metavar="INPUT...",
-            help="Files (.txt .md .docx .html .pdf .jsonl .csv .tsv .xlsx), folders, .zip "
-            "archives, or - for standard input.",
+            help="Files (.txt .md .docx .odt .rtf .html .pdf .jsonl .csv .xlsx .ods .tok .conllu), "
+            "folders, .zip archives, or - for standard input.",
         ),
     ],
     model: Annotated[
@@ -29,27 +29,57 @@ def annotate(
     lang: Annotated[
         str | None, typer.Option(help="ar, en or zh. By default, each text's script decides.")
     ] = None,
+    accurate: Annotated[
+        bool,
+        typer.Option(
+            "--accurate",
+            help="Use the transformer models. They are slower, and download an encoder once.",
+        ),
+    ] = False,
+    edus: Annotated[
+        bool, typer.Option("--edus", help="Give English texts their EDUs, and no essay elements.")
+    ] = False,
+    prompt: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="The assignment. Where an essay repeats it, it is Other."
+        ),
+    ] = None,
     output: Annotated[
         Path | None,
         typer.Option(
             "--output",
             "-o",
-            dir_okay=False,
             readable=False,
-            help="A file: .html for a report, .csv, .jsonl, .spacy, .tok, or .txt for brackets.",
+            help="A file: .html for a report, .docx to hand back, .csv, .jsonl, .spacy, .tok, "
+            ".conllu, .rs3, or .txt for brackets. With --format docx or rs3, a folder or a .zip.",
         ),
     ] = None,
     output_format: Annotated[
         str | None,
         typer.Option(
             "--format",
-            help="text, jsonl, csv, essays (a CSV row for each essay), html, spacy, brackets or "
-            "tok. By default, the output's ending decides.",
+            help="text, jsonl, csv, essays (a CSV row for each essay), html, docx, spacy, "
+            "brackets, tok, conllu or rs3. By default, the output's ending decides.",
         ),
     ] = None,
     chunk: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="Cut each text into chunks of at most N characters."),
+        typer.Option(min=1, metavar="N", help="Cut each text into chunks of at most N units."),
+    ] = None,
+    chunk_unit: Annotated[
+        str | None, typer.Option(help="characters (the default), words, or tokens.")
+    ] = None,
+    chunk_overlap: Annotated[
+        int,
+        typer.Option(min=0, metavar="N", help="Repeat whole sentences or EDUs, up to N units."),
+    ] = 0,
+    tokenizer: Annotated[
+        str | None,
+        typer.Option(
+            help="Count a chunk's tokens with this tokenizer.json, folder, or model in Hugging "
+            "Face's cache."
+        ),
     ] = None,
     text_column: Annotated[
         str | None, typer.Option(help="The name or number of the column or field with the texts.")
@@ -67,23 +97,46 @@ def annotate(
     n_process: Annotated[int, typer.Option(min=1, help="How many processes annotate.")] = 1,
     gpu_id: Annotated[int, typer.Option("--gpu-id", "-g", help="A GPU, or -1 for the CPU.")] = -1,
 ) -> None:
-    """Find the elements of English and Chinese essays, and the EDUs of Arabic texts."""
-    from concurrent.futures import BrokenExecutor
-
-    from ..documents.annotator import Settings
-    from ..documents.job import Job
-    from ..documents.progress import Progress
-    from ..documents.texts import ReadOptions, UsageError
+    """Find the elements of English and Chinese essays, and the EDUs of Arabic and English."""
+    from ..documents.startup import quick_start
 
     output = None if output == Path("-") else output
-    reading = ReadOptions(text_column, id_column, encoding, input_format)
-    # Results that scroll past on the terminal are their own sign of progress.
-    shows_bar = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
+    # Results that scroll past on the terminal are their own sign of progress, unless they crawl.
+    shows_bar = sys.stderr.isatty() and (accurate or output is not None or not sys.stdout.isatty())
+    with quick_start(needs_plugins=bool(model or accurate)), _errors_as_messages(output):
+        from ..documents.job import Job
+        from ..documents.progress import Progress
+        from ..documents.settings import Settings
+        from ..documents.texts import ReadOptions
+
+        reading = ReadOptions(text_column, id_column, encoding, input_format)
+        settings = Settings(
+            model,
+            lang,
+            accurate,
+            edus,
+            chunk_length=chunk,
+            chunk_overlap=chunk_overlap,
+            chunk_unit=chunk_unit,
+            tokenizer=tokenizer,
+            gpu_id=gpu_id,
+        )
+        job = Job(inputs, output, output_format, reading, settings, prompt)
+        progress = Progress(shows_bar=shows_bar, is_slow=accurate)
+        with _termination_as_interrupt(), closing(progress):
+            job.run(progress, n_process, progress.restart_clock)
+    progress.sum_up(job.destination.path)
+    raise typer.Exit(1 if progress.failed or not progress.done else 0)
+
+
+@contextmanager
+def _errors_as_messages(output: Path | None) -> Iterator[None]:
+    from concurrent.futures import BrokenExecutor
+
+    from ..documents.texts import UsageError
+
     try:
-        settings = Settings(model, lang, chunk, gpu_id=gpu_id)
-        job = Job(inputs, output, output_format, reading, settings)
-        with _termination_as_interrupt(), closing(Progress(shows_bar=shows_bar)) as progress:
-            job.run(progress, n_process)
+        yield
     except UsageError as error:
         _stop(f"Error: {error}", 2)
     except KeyboardInterrupt:
@@ -102,8 +155,6 @@ def annotate(
             "Close it in other programs, and check the folder and the free space.",
             1,
         )
-    progress.sum_up(output)
-    raise typer.Exit(1 if progress.failed or not progress.done else 0)
 
 
 def _stop(message: str, status: int) -> NoReturn:

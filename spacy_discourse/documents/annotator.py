@@ -1,190 +1,202 @@
 """Giving each text to the pipeline that is for it."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from contextlib import suppress
 
-from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..annotations import EMBEDDED, TOP_LEVEL
+from ..annotations import Range
 from ..layout.chunks import chunk_offsets, cut_text
-from ..layout.languages import NAMES, UNKNOWN, detect_language, is_foreign
+from ..layout.essays import has_sentences
+from ..layout.languages import NAMES, detect_language, is_foreign
 from ..layout.paragraphs import find_paragraphs
 from ..layout.sentences import find_sentences
 from ..layout.tokens import token_offsets
-from ..pipeline.bundled import BUNDLED_FACTORIES, load_pipeline
+from ..pipeline.bundled import bundled_name, load_pipeline
 from ..pipeline.devices import use_gpu
-from ..pipeline.discourse_elements import DiscourseElements
-from ..pipeline.weighted_pipe import WeightedPipe
-from .books import annotate_in_pieces, piece_length
+from .budgets import choose_measure
+from .corrections import corrected_doc, read_corrected
+from .loaded_pipeline import LoadedPipeline
 from .results import Found, Result, SpanKeys, read_result
+from .settings import Settings
 from .texts import DocumentError, Failure, Text, UsageError
-from .tokenizing import make_doc
-
-# spaCy's tokenizer adds nothing to its cache inside a memory zone, so zones only start once
-# the vocabulary has this many strings, and with them the common words.
-_KEPT_STRINGS = 200_000
-
-
-@dataclass(frozen=True)
-class Settings:
-    model: str | None = None
-    lang: str | None = None
-    chunk_length: int | None = None
-    keep_tokens: bool = False
-    keep_docs: bool = False
-    gpu_id: int = -1
-
-
-class _Model:
-    """A pipeline, and what it looks for."""
-
-    def __init__(self, name: str) -> None:
-        try:
-            self.nlp: Language = load_pipeline(name)
-            pipes = [pipe for _, pipe in self.nlp.pipeline]
-            for pipe in pipes:
-                if isinstance(pipe, WeightedPipe):
-                    pipe.require_weights()
-        except (OSError, ValueError, ImportError) as error:
-            raise UsageError(f"The pipeline {name!r} cannot be used. {error}") from None
-        self.labeller = next((p for p in pipes if isinstance(p, DiscourseElements)), None)
-        segmenters = [p for p in pipes if getattr(p, "labels", ()) == (TOP_LEVEL, EMBEDDED)]
-        if not self.labeller and not segmenters:
-            raise UsageError(
-                f"The pipeline {name!r} has no component that finds elements or EDUs. "
-                "Give one that has, or leave --model out."
-            )
-        keys = SpanKeys()
-        self.keys = SpanKeys(
-            self.labeller.spans_key if self.labeller else keys.elements,
-            getattr(segmenters[0], "spans_key", keys.edus) if segmenters else keys.edus,
-        )
-
-    def essay_excess(self, text: str) -> str | None:
-        """By what measure a text is too long to label, found without running the pipeline."""
-        if not self.labeller:
-            return None
-        if len(text) > self.nlp.max_length:
-            return f"{len(text):,} characters, and an essay may have {self.nlp.max_length:,}"
-        limit = self.labeller.max_sentences
-        if len(text) > limit:
-            paragraphs = find_paragraphs(text, self.labeller.paragraphs)
-            if (count := sum(map(len, find_sentences(text, paragraphs)))) > limit:
-                return f"{count:,} sentences, and an essay may have {limit:,}"
-        return None
-
-    def memory_zone(self) -> AbstractContextManager:
-        """A block whose Docs must not outlive it, so that their new words can be forgotten."""
-        is_full = len(self.nlp.vocab.strings) > _KEPT_STRINGS
-        return self.nlp.memory_zone() if is_full else nullcontext()
-
-    def run(self, texts: Sequence[str]) -> list[Doc]:
-        whole = [bool(self.labeller) or len(text) <= piece_length(self.nlp) for text in texts]
-        pairs = list(zip(texts, whole, strict=True))
-        docs = self.nlp.pipe(make_doc(self.nlp, text) for text, fits in pairs if fits)
-        return [next(docs) if fits else annotate_in_pieces(self.nlp, text) for text, fits in pairs]
 
 
 class Annotator:
     """Loads a pipeline when a text first needs it, but one that the settings name at once."""
 
     def __init__(self, settings: Settings) -> None:
+        settings.check()
         self.settings = settings
-        self._models: dict[str, _Model] = {}
-        try:
-            use_gpu(settings.gpu_id)
-        except ValueError as error:
-            raise UsageError(str(error)) from None
-        if not settings.model and settings.lang not in (None, *BUNDLED_FACTORIES):
-            raise UsageError(
-                f"No model is bundled for --lang {settings.lang}. "
-                f"Use one of {', '.join(BUNDLED_FACTORIES)}, or give your own with --model."
-            )
-        if name := settings.model or settings.lang:
-            lang = self._model(name).nlp.lang
+        self._measure = choose_measure(settings.chunk_unit, settings.tokenizer)
+        self._pipelines: dict[str, LoadedPipeline] = {}
+        self._fetched: set[str] = set()
+        self._use_device()
+        if settings.model or settings.lang:
+            try:
+                name = settings.pipeline_for(settings.lang or "")
+            except DocumentError as error:
+                raise UsageError(str(error)) from None
+            lang = self._pipeline(name).nlp.lang
             if settings.lang not in (None, lang):
                 raise UsageError(f"{name!r} is for {lang}, not {settings.lang}. Leave --lang out.")
 
     def annotate(self, texts: Sequence[Text]) -> list[Result | Failure]:
         """An outcome for each text, in order."""
+        self._use_device()
         outcomes: dict[int, Result | Failure] = {}
-        batches: dict[_Model, list[int]] = {}
+        batches: dict[LoadedPipeline, list[int]] = {}
         for index, text in enumerate(texts):
             try:
-                model = self._choose_model(text.text)
-                if excess := model.essay_excess(text.text):
-                    outcomes[index] = self._chunk_only(text, model, excess)
+                if text.corrected is not None:
+                    outcomes[index] = self._restore(text)
+                    continue
+                pipeline = self._pipeline(self._choose(text))
+                if excess := pipeline.essay_excess(text.text):
+                    outcomes[index] = self._chunk_only(text, pipeline, excess)
                 else:
-                    batches.setdefault(model, []).append(index)
+                    batches.setdefault(pipeline, []).append(index)
             except DocumentError as error:
                 outcomes[index] = Failure(text.place, str(error), text.id)
-        for model, indices in batches.items():
-            with model.memory_zone():
-                found = self._annotate_batch(model, [texts[index] for index in indices])
+        for pipeline, indices in batches.items():
+            with pipeline.memory_zone():
+                found = self._annotate_batch(pipeline, [texts[index] for index in indices])
             outcomes.update(zip(indices, found, strict=True))
         return [outcomes[index] for index in range(len(texts))]
 
-    def _model(self, name: str) -> _Model:
-        if name not in self._models:
-            self._models[name] = _Model(name)
-        return self._models[name]
+    def fetch(self, texts: Sequence[Text], *, keep: bool) -> bool:
+        """Load the pipelines that these texts need, which may download an encoder.
 
-    def _choose_model(self, text: str) -> _Model:
-        name = self.settings.model or self.settings.lang or detect_language(text)
-        if name == UNKNOWN:
-            raise DocumentError(
-                "it is not in Arabic, English or Chinese. "
-                "Give a --model for its language, or --lang if it is in one of those."
-            )
-        return self._model(name)
+        Returns whether any was new. A process that leaves the work to others need not `keep` them.
+        """
+        names = set()
+        for text in (text for text in texts if text.corrected is None):
+            with suppress(DocumentError):
+                names.add(self._choose(text))
+        new = sorted(names - self._fetched)
+        for name in new:
+            self._pipeline(name)
+        if not keep:
+            self._pipelines.clear()
+        return bool(new)
 
-    def _annotate_batch(self, model: _Model, texts: list[Text]) -> list[Result | Failure]:
+    def is_essay(self, text: Text) -> bool:
+        """Whether elements will be looked for in it."""
+        if text.corrected is not None or self.settings.edus:
+            return False
+        if self.settings.model:
+            return self._pipeline(self.settings.model).labeller is not None
+        return (self.settings.lang or detect_language(text.text)) in ("en", "zh")
+
+    def _use_device(self) -> None:
+        # Thinc keeps the device for each thread, and Ray calls from another than it builds in.
         try:
-            docs = model.run([text.text for text in texts])
-        except (ValueError, RuntimeError, MemoryError) as error:
-            if len(texts) == 1:
-                return [Failure(texts[0].place, f"the pipeline failed on it: {error}")]
-            return [self._annotate_batch(model, [text])[0] for text in texts]
-        return [self._result(text, doc, model) for text, doc in zip(texts, docs, strict=True)]
+            use_gpu(self.settings.gpu_id)
+        except ValueError as error:
+            raise UsageError(str(error)) from None
 
-    def _result(self, text: Text, doc: Doc, model: _Model) -> Result:
-        result = read_result(doc, text.id, model.keys)
-        if model.labeller:
-            result.labels = model.labeller.labels
-        if _doubts(result):
-            result.unfit = "foreign" if result.text.strip() else "empty"
-        result.warnings = [*text.warnings, *(_doubts(result) or result.warnings)]
-        if limit := self.settings.chunk_length:
-            _add_chunks(result, chunk_offsets(doc, limit, spans_key=model.keys.edus))
+    def _choose(self, text: Text) -> str:
+        if not (self.settings.model or self.settings.lang or text.text.strip()):
+            # An empty file is no reason to download an encoder.
+            return bundled_name("en", edus=self.settings.edus)
+        return self.settings.pipeline_for(self.settings.lang or detect_language(text.text))
+
+    def _pipeline(self, name: str) -> LoadedPipeline:
+        if name in self._pipelines:
+            return self._pipelines[name]
+        try:
+            pipeline = LoadedPipeline(load_pipeline(name))
+        except (OSError, ValueError, ImportError) as error:
+            if self.settings.accurate:
+                raise UsageError(
+                    f"--accurate cannot be used. {error} Without --accurate, nothing is downloaded."
+                ) from None
+            raise UsageError(f"The pipeline {name!r} cannot be used. {error}") from None
+        if pipeline.labeller and self.settings.prompt:
+            pipeline.labeller.prompt = self.settings.prompt
+        self._pipelines[name] = pipeline
+        self._fetched.add(name)
+        return pipeline
+
+    def _annotate_batch(
+        self, pipeline: LoadedPipeline, texts: list[Text]
+    ) -> list[Result | Failure]:
+        try:
+            docs = pipeline.run(texts)
+            return [self._result(*pair, pipeline) for pair in zip(texts, docs, strict=True)]
+        except (ValueError, RuntimeError, MemoryError) as error:
+            if len(texts) > 1:
+                return [self._annotate_batch(pipeline, [text])[0] for text in texts]
+            blame = "" if isinstance(error, DocumentError) else "the pipeline failed on it: "
+            return [Failure(texts[0].place, f"{blame}{error}", texts[0].id)]
+
+    def _result(self, text: Text, doc: Doc, pipeline: LoadedPipeline) -> Result:
+        result = read_result(doc, text.id, pipeline.keys)
+        if pipeline.labeller:
+            result.labels = pipeline.labeller.labels
+        # The model's own doubts mean nothing where the text is no matter for it at all.
+        if not result.text.strip():
+            result.unfit, result.warnings = "empty", ["The text is empty."]
+        elif is_foreign(result.text, result.lang):
+            doubt = f"This does not look like {NAMES[result.lang]}, the language of the model."
+            result.unfit, result.warnings = "foreign", [doubt]
+        result.warnings = [*text.warnings, *result.warnings]
+        self._add_what_is_asked(result, text, doc, pipeline.keys)
+        return result
+
+    def _restore(self, text: Text) -> Result:
+        result = read_corrected(text)
+        if self.settings.chunk_length or self.settings.keep_tokens or self.settings.keep_docs:
+            self._add_what_is_asked(result, text, corrected_doc(result), SpanKeys())
+        return result
+
+    def _add_what_is_asked(self, result: Result, text: Text, doc: Doc, keys: SpanKeys) -> None:
+        if self.settings.chunk_length:
+            self._add_chunks(result, doc, keys)
         if self.settings.keep_tokens:
+            # A segmenter may have split some of the file's own tokens.
             starts, ends = token_offsets(doc)
-            result.tokens = list(zip(starts.tolist(), ends.tolist(), strict=True))
+            result.tokens = text.tokens or list(zip(starts.tolist(), ends.tolist(), strict=True))
+            result.sentences = text.sentences or _sentences(doc, result)
         if self.settings.keep_docs:
             doc.user_data.update(id=text.id, lang=result.lang, warnings=result.warnings)
             result.doc_bin = DocBin(docs=[doc], store_user_data=True).to_bytes()
-        return result
 
-    def _chunk_only(self, text: Text, model: _Model, excess: str) -> Result:
+    def _chunk_only(self, text: Text, pipeline: LoadedPipeline, excess: str) -> Result:
         """A book is no essay, but it can still be cut."""
-        limit = self.settings.chunk_length
-        if not limit:
+        if not self.settings.chunk_length:
             raise DocumentError(f"it has {excess}. Give each essay its own file or row.")
-        result = Result(text.id, model.nlp.vocab.lang, text.text, find_paragraphs(text.text))
+        result = Result(text.id, pipeline.nlp.vocab.lang, text.text, find_paragraphs(text.text))
         result.warnings = [*text.warnings, f"No elements were looked for: it has {excess}."]
-        _add_chunks(result, cut_text(text.text, limit, len, result.paragraphs))
+        self._add_chunks(result, None, pipeline.keys)
         return result
 
+    def _add_chunks(self, result: Result, doc: Doc | None, keys: SpanKeys) -> None:
+        limit, overlap = self.settings.chunk_length or 0, self.settings.chunk_overlap
+        try:
+            if doc is None:
+                cuts = cut_text(
+                    result.text, limit, self._measure, result.paragraphs, overlap=overlap
+                )
+            else:
+                cuts = chunk_offsets(
+                    doc, limit, self._measure, spans_key=keys.edus, overlap=overlap
+                )
+        except ValueError:
+            raise DocumentError(
+                f"one of its characters is alone longer than {limit}. Raise --chunk."
+            ) from None
+        result.chunks = [Found(*cut, paragraph=result.paragraph_at(cut[0])) for cut in cuts]
 
-def _add_chunks(result: Result, offsets: list[tuple[int, int]]) -> None:
-    result.chunks = [Found(*pair, paragraph=result.paragraph_at(pair[0])) for pair in offsets]
 
-
-def _doubts(result: Result) -> list[str]:
-    """Reasons why the text may be no matter for this pipeline at all."""
-    if not result.text.strip():
-        return ["The text is empty."]
-    if is_foreign(result.text, result.lang):
-        return [f"This does not look like {NAMES[result.lang]}, the language of the model."]
-    return []
+def _sentences(doc: Doc, result: Result) -> list[Range]:
+    """The Doc's own, or else those that the rules find between top-level EDUs."""
+    if has_sentences(doc):
+        return [(sentence.start_char, sentence.end_char) for sentence in doc.sents]
+    allowed = {edu.start for edu in result.edus or () if not edu.depth}
+    sentences: list[Range] = []
+    for start, end in (
+        x for found in find_sentences(result.text, result.paragraphs) for x in found
+    ):
+        sentences.append((start if start in allowed or not sentences else sentences.pop()[0], end))
+    return sentences

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..pipeline.devices import use_gpu
-from .annotator import Annotator, Settings
-from .results import Found, Result
+from .annotator import Annotator
+from .results import RUNS_FIELD, Found, Result
+from .settings import Settings
 from .texts import Failure, Text
 
 try:
@@ -25,6 +25,8 @@ _COLUMNS = {
     "paragraphs": pyarrow.list_(pyarrow.struct(_EDGES)),
     "warnings": pyarrow.list_(pyarrow.string()),
     "error": pyarrow.string(),
+    RUNS_FIELD: pyarrow.list_(pyarrow.struct(_UNIT)),
+    "presence": pyarrow.list_(pyarrow.struct(_UNIT[2:])),
 }
 
 
@@ -39,11 +41,13 @@ class AnnotateBatch:
         lang: str | None = None,
         prefix: str = "",
         gpu_id: int = -1,
+        accurate: bool = False,
+        edus: bool = False,
+        prompt: str | None = None,
     ) -> None:
-        use_gpu(gpu_id)
         self.text_column = text_column
         self.prefix = prefix
-        self._annotator = Annotator(Settings(model, lang))
+        self._annotator = Annotator(Settings(model, lang, accurate, edus, prompt, gpu_id=gpu_id))
 
     def __call__(self, batch: Any) -> pyarrow.Table:
         """The batch, in any of Ray's formats, with the new columns after its own."""
@@ -92,6 +96,8 @@ def _row(outcome: Result | Failure) -> dict[str, Any]:
         "edus": _spans(outcome.edus),
         "paragraphs": outcome.paragraphs,
         "warnings": outcome.warnings,
+        RUNS_FIELD: _spans(outcome.runs),
+        "presence": list(outcome.presence.items()) if outcome.presence else None,
     }
 
 

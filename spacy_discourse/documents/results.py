@@ -27,6 +27,8 @@ from .runs import overlapping, parts_in, unlabelled
 UNSURE = 0.5
 # A span group's attribute, with the start and end of each span that a person has set.
 CORRECTED = "corrected"
+# What JSONL and Ray's columns call whole elements.
+RUNS_FIELD = "element_runs"
 
 
 class Found(NamedTuple):

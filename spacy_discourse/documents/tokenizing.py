@@ -1,13 +1,44 @@
-"""Making a Doc of any text in time that grows no faster than the text."""
+"""Making a Doc of any text, with what its file knew, in time that grows only with its length."""
 
 import re
 
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
+from spacy.util import get_words_and_spaces
+
+from ..annotations import ASIDES_KEY, Range, Unit
+from ..layout.essays import set_sentences
+from ..layout.paragraphs import strip_range
+from ..layout.tokens import set_spans
+from .texts import Text
 
 # spaCy's tokenizer peels marks off a word one at a time, and reads the rest again for each.
 _SLOW = re.compile(r"((?<!\S)\S{500,}|(?:[^\w\s]|_){50,})( ?)")
+
+
+def doc_of(nlp: Language, text: Text) -> Doc:
+    """A Doc with the file's own tokens, sentences and asides, where it has them."""
+    if text.tokens:
+        words = [text.text[start:end] for start, end in text.tokens]
+        doc = Doc(nlp.vocab, *get_words_and_spaces(words, text.text))
+    else:
+        doc = make_doc(nlp, text.text)
+    if text.sentences:
+        set_sentences(doc, text.sentences)
+    set_asides(doc, text)
+    return doc
+
+
+def set_asides(doc: Doc, text: Text) -> None:
+    asides: list[Range] = []
+    for start, end in sorted(strip_range(text.text, *aside) for aside in text.asides):
+        if asides and start < asides[-1][1]:
+            start, end = asides[-1][0], max(end, asides.pop()[1])
+        if start < end:
+            asides.append((start, end))
+    if asides:
+        set_spans(doc, ASIDES_KEY, [Unit(*aside) for aside in asides])
 
 
 def make_doc(nlp: Language, text: str) -> Doc:

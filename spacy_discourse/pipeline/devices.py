@@ -4,7 +4,7 @@ from thinc.api import require_gpu
 
 
 def use_gpu(gpu_id: int) -> None:
-    """Call before loading a pipeline. A negative id leaves the device as it is."""
+    """Call in each thread that loads or runs a pipeline. A negative id changes nothing."""
     if gpu_id < 0:
         return
     try:

@@ -1,39 +1,29 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 import spacy
 import srsly
+from annotate_calls import EXAMPLES, annotate, loaded  # noqa: F401
 from spacy.cli import app
 from spacy.tokens import DocBin
-from support import KEYS, ROOT, TEXTS, bundled, cli, result
+from support import KEYS, TEXTS, bundled, result
 from typer.testing import CliRunner
 
 from spacy_discourse.annotations import units_of
 from spacy_discourse.corpora.formats import read_corpus
-from spacy_discourse.documents import annotator
 
-EXAMPLES = ROOT / "assets" / "examples"
 ARABIC = EXAMPLES / "prose_ar.txt"
 COMMAND = [sys.executable, "-m", "spacy", "discourse", "annotate"]
 
-
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder_with_loaded_pipelines(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(annotator, "load_pipeline", bundled)
-
-
-def annotate(*arguments, status=0):
-    run = cli("discourse", "annotate", *arguments)
-    assert run.exit_code == status, run.output
-    assert not run.exception or isinstance(run.exception, SystemExit), repr(run.exception)
-    return run
+pytestmark = pytest.mark.usefixtures("loaded")
 
 
 def expected(lang):
@@ -51,7 +41,7 @@ def test_json_lines_hold_what_python_finds():
     records = list(srsly.read_jsonl("new/out.JSONL"))
     assert [record["id"] for record in records] == ["essay_en.txt", "essay_zh.txt", "prose_ar.txt"]
     for record in records:
-        (spans,) = record["spans"].values()
+        spans = record["spans"][KEYS[record["lang"]]]
         assert record["text"] == TEXTS[record["lang"]]
         assert [(x["start"], x["end"], x["label"]) for x in spans] == expected(record["lang"])
         assert all(0 < span["score"] <= 1 for span in spans)
@@ -65,7 +55,10 @@ def test_a_doc_bin_keeps_ids_labels_and_scores():
     assert sum(list(english.sents)[2]._.element_scores.values()) == pytest.approx(1, abs=1e-3)
 
 
-@pytest.mark.parametrize("ending, name", [("csv", "csv"), ("txt", "brackets"), ("tok", "disrpt")])
+@pytest.mark.parametrize(
+    "ending, name",
+    [("csv", "csv"), ("txt", "brackets"), ("tok", "disrpt"), ("rs3", "rs3"), ("conllu", "conllu")],
+)
 def test_edus_convert_back(ending, name):
     annotate(ARABIC, "-o", f"out.{ending}")
     (doc,) = read_corpus(Path(f"out.{ending}"), name, spacy.blank("ar"))
@@ -98,6 +91,41 @@ def test_chunks_rejoin_in_json_lines_and_in_csv():
         assert pieces == [row["text"] for row in rows if row["id"] == record["id"]]
 
 
+def chunks_of(*arguments):
+    record = json.loads(annotate(EXAMPLES / "essay_en.txt", "--format", "jsonl", *arguments).stdout)
+    return record["chunks"]
+
+
+def test_chunks_in_words_that_overlap():
+    chunks = chunks_of("--chunk", 60, "--chunk-unit", "words", "--chunk-overlap", 30)
+    assert 30 < max(len(chunk["text"].split()) for chunk in chunks) <= 60
+    assert any(later["start"] < chunk["end"] for chunk, later in pairwise(chunks))
+    assert all(later["start"] <= chunk["end"] for chunk, later in pairwise(chunks))
+
+
+@pytest.mark.parametrize("name", ["mine/tokenizer.json", "mine", "some/model"])
+def test_chunks_in_the_tokens_of_a_file_a_folder_or_a_cached_model(name, monkeypatch):
+    tokenizers = pytest.importorskip("tokenizers")
+    tokenizer = tokenizers.Tokenizer(tokenizers.models.WordLevel({"?": 0}, "?"))
+    tokenizer.pre_tokenizer = tokenizers.pre_tokenizers.Split(tokenizers.Regex("..?"), "isolated")
+    tokenizer.enable_truncation(10)
+    cached = Path("cache/models--some--model")
+    for folder in (Path("mine"), cached / "snapshots" / "main"):
+        folder.mkdir(parents=True)
+        tokenizer.save(str(folder / "tokenizer.json"))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", "cache")
+    tokenizer.no_truncation()
+    pieces = [chunk["text"] for chunk in chunks_of("--chunk", 100, "--tokenizer", name)]
+    assert "".join(pieces) == TEXTS["en"] and max(map(len, pieces)) > 100
+    assert max(len(tokenizer.encode(piece)) for piece in pieces) <= 100
+
+
+def test_the_report_hears_of_skipped_files():
+    Path("photo.jpg").touch()
+    annotate(".", ARABIC, "-o", "report.html", status=1)
+    assert "photo.jpg" in Path("report.html").read_text("utf-8")
+
+
 def test_a_bad_file_is_named_and_the_rest_are_written():
     Path("bad.docx").write_text("no")
     run = annotate("bad.docx", ARABIC, "-o", "report.html", status=1)
@@ -107,8 +135,8 @@ def test_a_bad_file_is_named_and_the_rest_are_written():
 
 def test_with_no_result_an_older_output_stays():
     Path("out.txt").write_text("old")
-    run = annotate(EXAMPLES / "essay_en.txt", "-o", "out.txt", status=1)
-    assert "holds EDUs" in run.stderr and "Nothing was written" in run.stderr
+    run = annotate(EXAMPLES / "essay_zh.txt", "-o", "out.txt", status=1)
+    assert "no model finds EDUs in Chinese" in run.stderr and "Nothing was written" in run.stderr
     assert os.listdir() == ["out.txt"] and Path("out.txt").read_text() == "old"
 
 
@@ -148,12 +176,23 @@ def test_earlier_results_in_a_folder_are_not_read_as_texts():
         ("--encoding base64", "cp1256"),
         ("--input-format exe", "docx"),
         ("--chunk 9 -o out.html", "jsonl"),
+        ("--chunk-overlap 5", "Give --chunk"),
+        ("--chunk 5 --chunk-overlap 5", "less than"),
+        ("--chunk 5 --chunk-unit lines", "characters, words or tokens"),
+        ("--chunk 5 --chunk-unit tokens", "--tokenizer"),
+        ("--chunk 5 --tokenizer no/such", "--tokenizer|Give a tokenizer.json"),
+        ("--accurate --model ar", "Leave it out"),
+        ("--edus --lang zh", "leave out --edus"),
+        ("--prompt missing.txt", "no file"),
+        ("--format docx", "Give -o"),
+        ("-o out.zip", "docx or rs3"),
+        ("-o . --format csv", "one file"),
         ("--n-process 0", "n-process"),
         ("- -", "only once"),
     ],
 )
 def test_a_wrong_call_exits_2(arguments, remedy):
-    assert remedy in annotate(ARABIC, *arguments.split(), status=2).stderr.replace("\x1b", "")
+    assert re.search(remedy, annotate(ARABIC, *arguments.split(), status=2).stderr)
     assert not os.listdir()
 
 
@@ -168,6 +207,14 @@ def test_two_processes_give_the_same_records_in_order():
     runs = [annotate("in.jsonl", "--format", "csv", "--n-process", n, status=1) for n in (1, 2)]
     one, two = ([row[:5] for row in csv.reader(run.stdout.splitlines(True))] for run in runs)
     assert one == two and len(one) > 100 and runs[0].stderr == runs[1].stderr
+
+
+def test_the_compact_models_start_without_other_plugins():
+    pytest.importorskip("spacy_transformers")
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], str(EXAMPLES)]
+    run = subprocess.run(command, capture_output=True, check=True)
+    assert b"prose_ar.txt" in run.stdout and b"spacy_discourse.documents" in run.stderr
+    assert b"spacy_transformers" not in run.stderr
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a terminal and signals")

@@ -20,4 +20,4 @@ def test_the_id_reaches_thinc_only_when_given(monkeypatch):
     monkeypatch.setattr(devices, "require_gpu", asked.append)
     assert cli("discourse", "annotate", TEXT).exit_code == 0
     assert cli("discourse", "annotate", TEXT, "-g", 1).exit_code == 0
-    assert asked == [1]
+    assert set(asked) == {1}

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import spacy
 from hypothesis import given
@@ -7,10 +9,11 @@ from support import TEXTS, assert_well_nested, bundled, result
 
 from spacy_discourse.annotations import units_of
 from spacy_discourse.documents import books
-from spacy_discourse.documents.annotator import Annotator, Settings
-from spacy_discourse.documents.books import annotate_in_pieces
+from spacy_discourse.documents.annotator import Annotator
+from spacy_discourse.documents.results import SpanKeys, read_result
+from spacy_discourse.documents.settings import Settings
 from spacy_discourse.documents.texts import Failure, Text, UsageError
-from spacy_discourse.documents.tokenizing import make_doc
+from spacy_discourse.documents.tokenizing import doc_of, make_doc
 
 ANNOTATOR = Annotator(Settings())
 ENGLISH = spacy.blank("en")
@@ -18,6 +21,10 @@ ENGLISH = spacy.blank("en")
 
 def annotate(*texts, annotator=ANNOTATOR):
     return annotator.annotate([Text(str(n), text, f"place {n}") for n, text in enumerate(texts)])
+
+
+def annotate_in_pieces(nlp, text, **known):
+    return books.annotate_in_pieces(nlp, Text("book", text, "book", **known))
 
 
 def test_each_text_gets_the_model_for_its_script():
@@ -29,11 +36,38 @@ def test_each_text_gets_the_model_for_its_script():
         assert [unit[:3] for unit in getattr(outcome, key)] == units_of(doc.spans[key])
     assert russian.place == "place 3" and "--model" in russian.problem
     assert (blank.elements, blank.warnings) == ([], ["The text is empty."])
+    assert [x.unfit for x in [*found, blank]] == ["", "", "", "empty"] and russian.name == "3"
 
 
 def test_a_text_in_another_language_than_the_models_gets_a_warning():
     (outcome,) = annotate(TEXTS["en"], annotator=Annotator(Settings(lang="ar")))
     assert outcome.edus and "not look like Arabic" in outcome.warnings[0]
+    assert outcome.unfit == "foreign"
+
+
+def test_a_doc_has_what_the_file_knew():
+    text = "Notes\n\nCan't stop. Go on"
+    known = {"tokens": [(0, 5), (7, 12), (13, 18), (19, 21), (22, 24)], "asides": [(0, 7), (2, 4)]}
+    doc = doc_of(ENGLISH, Text("", text, "", sentences=[(0, 21), (22, 24)], **known))
+    assert [token.text for token in doc] == ["Notes", "\n\n", "Can't", "stop.", "Go", "on"]
+    assert [sentence.text for sentence in doc.sents] == [text[:21], "on"]
+    assert [aside.text for aside in doc.spans["asides"]] == ["Notes"]
+
+
+def test_a_book_keeps_its_tokens_and_what_most_pieces_warn_of(monkeypatch):
+    @spacy.Language.component("doubting")
+    def doubting(doc):
+        doc.spans["edus"].attrs["warnings"] = ["All.", *["One."] * doc.text.startswith("أ")]
+        return doc
+
+    nlp = spacy.blank("ar")
+    for name in ("arabic_edu_ruler", "doubting"):
+        nlp.add_pipe(name)
+    monkeypatch.setattr(books, "_PIECE", 15)
+    text = "أمطرت السماء.\nنزل المطر.\nطلع القمر."
+    doc = annotate_in_pieces(nlp, text, tokens=[x.span() for x in re.finditer(r"\S+", text)])
+    assert [token.text for token in doc if not token.is_space] == text.split()
+    assert read_result(doc, "", SpanKeys()).warnings == ["All."]
 
 
 def test_an_essay_of_too_many_sentences_is_refused_but_can_be_chunked():
@@ -45,7 +79,7 @@ def test_an_essay_of_too_many_sentences_is_refused_but_can_be_chunked():
 
 
 def test_a_text_on_which_the_pipeline_fails_does_not_stop_its_batch(monkeypatch):
-    labeller = ANNOTATOR._model("en").labeller
+    labeller = ANNOTATOR._pipeline("en").labeller
     predict = labeller.predict
 
     def fussy(docs):
@@ -90,8 +124,8 @@ def test_a_long_paragraph_is_not_cut_at_the_edge_of_a_piece(monkeypatch):
 
 def test_a_full_vocabulary_stops_growing(monkeypatch):
     annotator = Annotator(Settings(lang="en", keep_docs=True))
-    strings = annotator._model("en").nlp.vocab.strings
-    monkeypatch.setattr("spacy_discourse.documents.annotator._KEPT_STRINGS", len(strings))
+    strings = annotator._pipeline("en").nlp.vocab.strings
+    monkeypatch.setattr("spacy_discourse.documents.loaded_pipeline._KEPT_STRINGS", len(strings))
     annotate("One text fills it.", annotator=annotator)
     full = len(strings)
     (outcome,) = annotate(TEXTS["en"], annotator=annotator)

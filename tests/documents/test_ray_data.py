@@ -3,9 +3,12 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import spacy
 from support import KEYS, ROOT, TEXTS, bundled, result
+from thinc.api import NumpyOps, get_current_ops, set_current_ops
 from thinc.compat import has_gpu
 
 pytest.importorskip("ray")
@@ -14,7 +17,9 @@ import pyarrow.parquet
 
 from spacy_discourse.documents import annotator
 from spacy_discourse.documents.ray_data import AnnotateBatch
+from spacy_discourse.pipeline import devices
 
+SCORED = ("edus", "elements", "element_runs", "presence")
 START_RAY = """
 import ray
 ray.init("local", num_cpus=2, num_gpus=0, object_store_memory=10**8, include_dashboard=False)
@@ -34,6 +39,36 @@ def test_columns_hold_the_pipelines_spans_and_each_is_loaded_once(monkeypatch):
         units, _ = result(bundled(row["lang"])(row["essay"]), key)
         assert [(x["start"], x["end"], x["label"]) for x in row[key]] == units
         assert row["error"] is None and None in (row["edus"], row["elements"])
+        assert bool(row["element_runs"]) == bool(row["elements"])
+
+
+def test_the_gpu_is_used_in_the_thread_that_does_the_work(monkeypatch):
+    class PretendGpu(NumpyOps):
+        pass
+
+    def load(name):
+        devices_at_loading.append(type(get_current_ops()))
+        return bundled(name)
+
+    devices_at_loading = []
+    bundled("ar")
+    monkeypatch.setattr(devices, "require_gpu", lambda _: set_current_ops(PretendGpu()))
+    monkeypatch.setattr(annotator, "load_pipeline", load)
+    with ThreadPoolExecutor(1) as building, ThreadPoolExecutor(1) as working:
+        annotate = building.submit(AnnotateBatch, gpu_id=0).result()
+        working.submit(annotate, {"text": [TEXTS["ar"]]}).result()
+    assert devices_at_loading == [PretendGpu]
+
+
+def test_presence_is_a_list_of_labels_and_scores(monkeypatch):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("discourse_elements")
+    doc = nlp("We need lanes.")
+    doc.spans["elements"].attrs["presence"] = {"Position": 0.75}
+    monkeypatch.setattr(nlp, "pipe", lambda _: iter([doc]))
+    monkeypatch.setattr(annotator, "load_pipeline", lambda _: nlp)
+    (row,) = AnnotateBatch()({"text": [doc.text]}).to_pylist()
+    assert row["presence"] == [{"label": "Position", "score": 0.75}]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +123,7 @@ def test_the_documented_job_on_a_local_instance_equals_one_process(tmp_path):
 
     def rows_and_scores(table):
         rows = table.sort_by("id").to_pylist()
-        units = [unit for row in rows for key in ("edus", "elements") for unit in row[key] or ()]
+        units = [unit for row in rows for key in SCORED for unit in row[key] or ()]
         return rows, [unit.pop("score") for unit in units]
 
     rows, scores = rows_and_scores(pyarrow.parquet.read_table(tmp_path / "annotated"))

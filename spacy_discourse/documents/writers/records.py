@@ -7,10 +7,8 @@ from spacy.tokens import DocBin
 
 from ...annotations import EDUS_KEY, ELEMENTS_KEY
 from ..outline import Outline
-from ..results import Found, Result
+from ..results import RUNS_FIELD, Found, Result
 from .base import Writer
-
-RUNS_FIELD = "element_runs"
 
 # JSON allows these in a string, but many readers of lines break at them.
 _LINE_ENDS = {char: f"\\u{ord(char):04x}" for char in "\x85\u2028\u2029"}

@@ -35,7 +35,7 @@ class ScreenWriter(Writer):
                 lines += self._hang(f"{number:>4}  ", result.text_of(chunk))
             lines.append("")
         else:
-            lines += self._elements(result, result.elements or [])
+            lines += self._elements(result, result.runs or result.elements or [])
             lines += self._edus(result, result.edus or [])
         self.file.write(("\n".join(lines) + "\n").encode())
         self.file.flush()
