@@ -68,13 +68,16 @@ def other_splitters(texts: Sequence[str]) -> dict[str, Splitter]:
         splitter = RecursiveCharacterTextSplitter(chunk_size=budget, chunk_overlap=0, **options)
         return splitter.split_text(texts[number])
 
+    def semantic(number: int, budget: int) -> Any:
+        return semchunk.chunkerify(len, budget)(texts[number])
+
     stops = ["\n\n", "\n", ". ", "? ", "! ", "; ", ", ", " ", ""]
     return {
         "LangChain's recursive splitter": recursive,
         "The same, given stops and commas": partial(
             recursive, separators=stops, keep_separator="end"
         ),
-        "semchunk": lambda number, budget: semchunk.chunkerify(len, budget)(texts[number]),
+        "semchunk": semantic,
     }
 
 

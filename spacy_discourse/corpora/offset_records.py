@@ -90,7 +90,7 @@ def _label_studio_task(task: dict[str, Any]) -> OffsetRecord:
     """Of several annotations, the one marked as ground truth, or else the last."""
     annotations = _objects(task.get("annotations", task.get("completions")))
     done = [one for one in annotations if not one.get("was_cancelled") and one.get("result")]
-    chosen = max(reversed(done), key=lambda one: bool(one.get("ground_truth")), default={})
+    chosen = ([one for one in done if one.get("ground_truth")] or done or [{}])[-1]
     results = [one for one in _objects(chosen.get("result")) if _is_labelled(one.get("value"))]
     text = _text(task["data"], *(str(one.get("to_name")) for one in results), any_field=True)
     return OffsetRecord(text, {EXPORTED_KEY: _spans([one["value"] for one in results])})

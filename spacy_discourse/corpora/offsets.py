@@ -51,7 +51,7 @@ def read_offsets(path: Path, nlp: Language) -> Iterator[Doc]:
             records.append((place, parse_record(value)))
         except ValueError as error:
             problems[place] = str(error)
-    records, left_out = _select(records, nlp.lang)
+    records, left_out = _select(records, nlp.vocab.lang)
     _settle_exports([record for _, record in records if EXPORTED_KEY in record.groups])
     docs = []
     for number, (place, record) in enumerate(records, start=1):
