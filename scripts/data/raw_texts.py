@@ -15,19 +15,45 @@ from spacy_discourse.layout.characters import HAN
 
 # Texts that share a run of this many words are taken to be the same text.
 _SHARED_RUN = 8
+# A shorter text, such as a greeting, is found inside others by chance.
+_SHORTEST_QUOTED = 5
 # Chinese has no spaces, so up to two characters count as a word.
 _WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\s{HAN}]+")
 
 
+class HeldOut:
+    """`text in held_out` if it shares a run of words with one of these, or all of a short one."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.runs: set[tuple[str, ...]] = set()
+        # By their first two words.
+        self.short: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+        for words in map(_words, texts):
+            self.runs.update(_runs(words, _SHARED_RUN))
+            if len(words) < _SHARED_RUN:
+                self.short.setdefault(words[:2], []).append(words)
+
+    def __contains__(self, text: str) -> bool:
+        words = _words(text)
+        if not self.runs.isdisjoint(_runs(words, _SHARED_RUN)):
+            return True
+        return words in self.short.get(words[:2], ()) or any(
+            len(short) >= _SHORTEST_QUOTED and words[at : at + len(short)] == short
+            for at, pair in enumerate(_runs(words, 2))
+            if pair in self.short
+            for short in self.short[pair]
+        )
+
+
 def read_raw_text(paths: Sequence[Path], corpus: Path | None = None) -> list[list[str]]:
     """Each file's texts. A converted corpus adds its `raw.jsonl`, and bars what it holds out."""
-    forbidden: set[tuple[str, ...]] = set()
+    held_out = None
     if corpus:
         paths = [*paths, *corpus.glob("raw.jsonl")]
-        held_out = [corpus / "dev.spacy", corpus / "test.spacy", *corpus.glob("unseen.jsonl")]
-        forbidden = {run for path in held_out for text in _read_texts(path) for run in _runs(text)}
+        files = [corpus / "dev.spacy", corpus / "test.spacy", *corpus.glob("unseen.jsonl")]
+        held_out = HeldOut(text for path in files for text in _read_texts(path))
     sources = [
-        [text for text in _read_texts(file) if not forbidden or forbidden.isdisjoint(_runs(text))]
+        [text for text in _read_texts(file) if not held_out or text not in held_out]
         for path in paths
         for file in _text_files(path)
     ]
@@ -63,9 +89,12 @@ def _read_texts(path: Path) -> Iterator[str]:
         yield record["text"]
 
 
-def _runs(text: str) -> Iterable[tuple[str, ...]]:
-    words = list(filter(None, map(_letters, _WORD.findall(text))))
-    return zip(*(words[skip:] for skip in range(_SHARED_RUN)), strict=False)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(_letters, _WORD.findall(text))))
+
+
+def _runs(words: tuple[str, ...], size: int) -> Iterable[tuple[str, ...]]:
+    return zip(*(words[skip:] for skip in range(size)), strict=False)
 
 
 @cache

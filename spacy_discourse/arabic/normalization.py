@@ -20,7 +20,7 @@ _VARIANTS = str.maketrans(
 )
 _PUNCTUATION = str.maketrans(",٬;?۔–—―−_“„”‟‹›", '،،؛؟.-----""""«»')
 _FOLDED = str.maketrans("أإآىئؤ", "اااييو", FATHATAN)
-_LONGEST = 40
+LONGEST = 40
 
 
 @lru_cache(maxsize=200_000)
@@ -30,9 +30,9 @@ def normalize(word: str) -> str:
     That one stays because the indefinite accusative often opens a clause of goal or cause.
     """
     if is_plain(word):
-        return word[:_LONGEST]
-    word = unicodedata.normalize("NFKC", word[: 8 * _LONGEST].replace(TATWEEL, ""))
-    bare = _SILENT.sub("", word)[:_LONGEST]
+        return word[:LONGEST]
+    word = unicodedata.normalize("NFKC", word[: 8 * LONGEST].replace(TATWEEL, ""))
+    bare = _SILENT.sub("", word)[:LONGEST]
     if not any(map(str.isalnum, bare)):
         mark = bare[:1].translate(_PUNCTUATION)
         return "..." if bare.startswith("..") else mark or "-"

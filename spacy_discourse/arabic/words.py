@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain
+from functools import lru_cache
 from operator import not_, or_
 
 import numpy
@@ -10,26 +10,32 @@ from spacy.tokens import Doc
 from spacy.util import registry
 
 from ..annotations import Range
-from ..layout.paragraph_words import WordFinder, Words
-from .normalization import INVISIBLES, MARKS, PLAIN_LETTER, TATWEEL, normalize
+from ..layout.paragraph_words import ANY_EMOJI, WordFinder, Words, keep_whole
+from ..layout.unbreakable import ADDRESS, EMOJI, TAG_OR_CODE
+from .detached import join_detached
+from .normalization import INVISIBLES, LONGEST, MARKS, PLAIN_LETTER, TATWEEL, is_plain, normalize
 
 _SILENT = f"[{MARKS}{INVISIBLES}{TATWEEL}]"
 _LETTER = rf"[^\W_{TATWEEL}]"
 _RUN = f"{_LETTER}+(?:{_SILENT}++{_LETTER}*)*+"
 _JOINER = r"(?:(?<=\d)[.,٫٬،:/-](?=\d)|(?<=[A-Za-z])[.'’@&/_-](?=[A-Za-z\d]))"
+# Only marks have a group.
 _WORD = re.compile(
     rf"""
     (?:(?<!\S)[{INVISIBLES}]++)?
     (?: {PLAIN_LETTER}{{2,}}+(?![^ ،])                                # most words, quickly
-      | (?:https?://|www\.)[!#-'*-;=?-Z_a-z~]{{0,2000}}[A-Za-z\d/]  # an address
-      | (?:[وﻭ]{_SILENT}*+[^\S\n\r]++(?={_LETTER}))?                # a detached waw joins its word
-        (?: (?:و?[أاد]\.)+(?=\s*+{_LETTER})                          # titles: Prof., Dr.
-          | (?:{_LETTER}\.)+{_LETTER}(?!{_LETTER})                   # initials: B.C.
-          | {_RUN}(?:{_JOINER}{_RUN})*+ )
-      | ([^\s{INVISIBLES}])(?:(?<![()\[\]«»"])\1++)?{_SILENT}*+      # a mark, or a run of it
+      | (?-x:{ADDRESS}|{TAG_OR_CODE})
+      | (?:و?[أاد]\.)+(?=\s*+{_LETTER})                              # titles: Prof., Dr.
+      | (?:{_LETTER}\.)+{_LETTER}(?!{_LETTER})                       # initials: B.C.
+      | {_RUN}(?:{_JOINER}{_RUN})*+
+      | ({EMOJI}|\+_|_\+)
+      | ([^\s{INVISIBLES}])(?:(?<![()\[\]«»"])\2++)?{_SILENT}*+      # a mark, or a run of it
     )""",
     re.VERBOSE,
 )
+_IS_EMOJI = re.compile(f"[{INVISIBLES}]*{EMOJI}").fullmatch
+# The Quran's pause marks, and its end of a verse.
+_SIGNS = dict.fromkeys(map(chr, range(0x6D6, 0x6DD)), "،") | {"\u06dd": ".", "_+": "+"}
 
 OPENING = frozenset("([{«﴿")
 CLOSING = frozenset([*".،؛؟!:)]}»﴾%٪", "..."])
@@ -46,35 +52,44 @@ def arabic_words(doc: Doc, text: str, paragraphs: list[Range]) -> list[Words]:
 
 def read_words(text: str, paragraph: Range) -> Words:
     """A paragraph's words in normal spelling, spaced the same however the writer spaced them."""
-    matches = list(_WORD.finditer(text, *paragraph))
-    forms = list(map(normalize, map(re.Match.group, matches)))
-    offsets = numpy.fromiter(chain.from_iterable(map(re.Match.span, matches)), "int64")
-    offsets = offsets.reshape(-1, 2)
-    if '"' in forms:
-        _orient_quotes(forms, offsets, text)
-    closes = list(map(CLOSING.__contains__, forms))
-    opens = list(map(OPENING.__contains__, forms))
-    return Words(
-        paragraph,
-        forms=forms,
-        spaces=list(map(not_, map(or_, opens, closes[1:] + closes[:1]))),
-        starts=offsets[:, 0],
-        ends=offsets[:, 1],
-        is_word=_mask([match.lastindex is None for match in matches]),
-        can_start=~_mask(map(or_, closes, opens[-1:] + opens[:-1])),
-    )
+    raw, edges, is_word = [], [], []
+    for match in _WORD.finditer(text, *paragraph):
+        raw.append(match[0])
+        edges.append(match.end())
+        is_word.append(match.lastindex is None)
+    ends = numpy.array(edges, dtype="int64")
+    starts = ends - numpy.fromiter(map(len, raw), "int64", len(raw))
+    real = _mask(is_word)
+    words = Words(paragraph, list(map(_form, raw)), [], starts, ends, real, real)
+    if '"' in words.forms:
+        _orient_quotes(words, text)
+    join_detached(words, text)
+    closes = list(map(CLOSING.__contains__, words.forms))
+    opens = list(map(OPENING.__contains__, words.forms))
+    words.spaces = list(map(not_, map(or_, opens, closes[1:] + closes[:1])))
+    words.can_start = ~_mask(map(or_, closes, opens[-1:] + opens[:-1]))
+    keep_whole(words, text)
+    return words
+
+
+@lru_cache(maxsize=200_000)
+def _form(word: str) -> str:
+    if is_plain(word):
+        return word[:LONGEST]
+    return ANY_EMOJI if _IS_EMOJI(word) else _SIGNS.get(word) or normalize(word)
 
 
 def _mask(flags: Iterable[bool]) -> numpy.ndarray:
     return numpy.frombuffer(bytearray(flags), dtype=bool)
 
 
-def _orient_quotes(forms: list[str], offsets: numpy.ndarray, text: str) -> None:
+def _orient_quotes(words: Words, text: str) -> None:
     """Turn straight quotes into « and »: in turn if they pair up, else by the spaces around."""
+    forms = words.forms
     quotes = [index for index, form in enumerate(forms) if form == '"']
     inside = False
     for index in quotes:
-        start, end = offsets[index]
+        start, end = words.starts[index], words.ends[index]
         space_before = index == 0 or text[start - 1].isspace()
         space_after = index == len(forms) - 1 or text[end].isspace() or forms[index + 1] in CLOSING
         by_spacing = len(quotes) % 2 == 1 and space_before != space_after

@@ -7,9 +7,17 @@ from typing import Any, cast
 import numpy
 from spacy.attrs import IDX, LENGTH, ORTH, SPACY
 from spacy.language import Language
-from spacy.tokens import Doc, Span, SpanGroup, Token
+from spacy.tokens import Doc, Span, SpanGroup
 
-from ..annotations import Unit
+from ..annotations import EDUS_KEY, Unit
+
+# What a piece of a split token takes from it.
+_INHERITED = ("TAG", "POS", "MORPH", "ENT_TYPE", "ENT_KB_ID", "ENT_ID")
+_DOC_FIELDS = (
+    *("cats", "sentiment", "user_data", "has_unknown_spaces", "_context"),
+    *("user_hooks", "user_span_hooks", "user_token_hooks"),
+)
+_INSIDE, _BEGINS = 1, 3
 
 
 def text_of(doc: Doc) -> str:
@@ -40,16 +48,22 @@ def make_reference(
     return doc
 
 
-def set_spans(doc: Doc, key: str, units: Sequence[Unit]) -> SpanGroup:
+def set_spans(doc: Doc, key: str, units: Sequence[Unit], span_id: str = "") -> SpanGroup:
     """Store units as a span group. Their edges must not be white space."""
-    spans = [doc.char_span(*unit) for unit in units]
-    if not all(spans):
-        offsets = [offset for unit in units for offset in unit[:2]]
-        edges = split_tokens(doc, offsets).searchsorted(offsets).tolist()
-        found = zip(edges[::2], edges[1::2], units, strict=True)
-        spans = [Span(doc, start, end, unit.label) for start, end, unit in found]
-    doc.spans[key] = SpanGroup(doc, name=key, spans=cast(list[Span], spans))
+    offsets = [offset for unit in units for offset in unit[:2]]
+    edges = split_tokens(doc, offsets).searchsorted(offsets).tolist()
+    numbers = {x: doc.vocab.strings.add(x) for x in {span_id, *(unit.label for unit in units)}}
+    spans = [
+        Span(doc, start, end, numbers[unit.label], span_id=numbers[span_id])
+        for start, end, unit in zip(edges[::2], edges[1::2], units, strict=True)
+    ]
+    doc.spans[key] = SpanGroup(doc, name=key, spans=spans)
     return doc.spans[key]
+
+
+def set_edus(doc: Doc, key: str, units: Sequence[Unit]) -> SpanGroup:
+    """Outside the default group, a span's id names its group, for the extensions to find."""
+    return set_spans(doc, key, units, "" if key == EDUS_KEY else key)
 
 
 def split_tokens(doc: Doc, offsets: Iterable[int]) -> numpy.ndarray:
@@ -73,54 +87,54 @@ def split_tokens(doc: Doc, offsets: Iterable[int]) -> numpy.ndarray:
 
 
 def _retokenize(doc: Doc, cuts: dict[int, list[int]]) -> None:
-    counts = numpy.ones(len(doc), dtype="int64")
-    counts[list(cuts)] += [len(offsets) for offsets in cuts.values()]
-    new_index = [0, *counts.cumsum().tolist()]
+    """Fill the Doc anew. spaCy's retokenizer moves every later token at each split."""
+    strings: Any = doc.vocab.strings
+    pieces = [[strings[orth]] for orth in doc.to_array(ORTH).tolist()]
+    for index, offsets in cuts.items():
+        (word,) = pieces[index]
+        pieces[index] = [word[a:b] for a, b in pairwise([0, *offsets, len(word)])]
+    words = [piece for of_token in pieces for piece in of_token]
+    counts = numpy.array(list(map(len, pieces)))
+    new_index = numpy.concatenate([[0], counts.cumsum()])
+    spaces = numpy.zeros(len(words), dtype=bool)
+    spaces[new_index[1:] - 1] = doc.to_array(SPACY)
+    columns = _split_annotations(doc, words, counts)
     groups = {
-        key: [(span.start, span.end, span.label, span.kb_id, span.id) for span in group]
+        key: (group, [(x.start, x.end, x.label, x.kb_id, x.id) for x in group])
         for key, group in doc.spans.items()
     }
-    parsed = doc.has_annotation("DEP")
-    sentence_starts = doc.to_array("SENT_START")
-    tensor = doc.tensor if len(doc.tensor) == len(doc) else None
+    fields = {name: getattr(doc, name) for name in _DOC_FIELDS}
+    tensor = doc.tensor
+    if len(tensor) == len(doc):
+        tensor = tensor[numpy.arange(len(doc)).repeat(counts)]
 
-    with doc.retokenize() as retokenizer:
-        for index, offsets in cuts.items():
-            token = doc[index]
-            pieces = [token.text[a:b] for a, b in pairwise([0, *offsets, len(token)])]
-            retokenizer.split(
-                token, pieces, _heads(token, pieces, parsed), _attributes(token, pieces, parsed)
-            )
-
-    if not parsed:
-        # Splitting derives sentence starts from heads, which an unparsed Doc does not have.
-        restored = numpy.repeat(sentence_starts, counts).view("int64")
-        for index in cuts:
-            later_pieces = slice(new_index[index] + 1, new_index[index + 1])
-            restored[later_pieces] = -1 if sentence_starts[1:].any() else 0
-        doc.from_array(["SENT_START"], restored.view("uint64"))  # type: ignore[arg-type]
-    if tensor is not None:
-        doc.tensor = tensor[numpy.repeat(numpy.arange(len(counts)), counts)]
-    for key, spans in groups.items():
-        group = doc.spans[key]
+    Doc.__init__(doc, doc.vocab, words, spaces.tolist())
+    doc.from_array(list(columns), numpy.stack(list(columns.values()), axis=1).view("uint64"))  # type: ignore[arg-type]
+    for name, value in {**fields, "tensor": tensor}.items():
+        setattr(doc, name, value)
+    for key, (group, spans) in groups.items():
+        doc.spans[key] = group
         for position, (start, end, label, kb_id, span_id) in enumerate(spans):
-            group[position] = Span(
-                doc, new_index[start], new_index[end], label, kb_id=kb_id, span_id=span_id
-            )
+            edges = int(new_index[start]), int(new_index[end])
+            group[position] = Span(doc, *edges, label, kb_id=kb_id, span_id=span_id)
 
 
-def _heads(token: Token, pieces: list[str], parsed: bool) -> list[Token | tuple[Token, int]]:
-    if not parsed:
-        return [(token, position) for position in range(len(pieces))]
-    first = (token, 0) if token.head == token else token.head
-    return [first, *[(token, 0)] * (len(pieces) - 1)]
-
-
-def _attributes(token: Token, pieces: list[str], parsed: bool) -> dict:
-    values = {"TAG": token.tag_, "POS": token.pos_, "MORPH": str(token.morph)}
-    attributes = {name: [value] * len(pieces) for name, value in values.items() if value}
-    if token.lemma_:
-        attributes["LEMMA"] = pieces
+def _split_annotations(doc: Doc, words: list[str], counts: numpy.ndarray) -> dict[str, Any]:
+    """A column for each attribute of the new tokens. Later pieces depend on the first."""
+    owners, firsts = numpy.arange(len(doc)).repeat(counts), counts.cumsum() - counts
+    is_split, is_later = counts[owners] > 1, numpy.arange(len(words)) > firsts[owners]
+    parsed = doc.has_annotation("DEP")
+    names = [*_INHERITED, "NORM", "LEMMA", "ENT_IOB", *(["HEAD", "DEP"] if parsed else ["SENT_START"])]
+    table = doc.to_array(names).view("int64")  # type: ignore[arg-type]
+    columns = dict(zip(names, table[owners].T, strict=True))
+    columns["NORM"][is_split] = 0
+    for index in numpy.flatnonzero(is_split & (columns["LEMMA"] != 0)).tolist():
+        columns["LEMMA"].view("uint64")[index] = doc.vocab.strings.add(words[index])
+    columns["ENT_IOB"][is_later & (columns["ENT_IOB"] == _BEGINS)] = _INSIDE
     if parsed:
-        attributes["DEP"] = [token.dep_, *["dep"] * (len(pieces) - 1)]
-    return attributes
+        heads = firsts[numpy.where(is_later, owners, owners + columns["HEAD"])]
+        columns["HEAD"] = heads - numpy.arange(len(words))
+        columns["DEP"].view("uint64")[is_later] = doc.vocab.strings.add("dep")
+    else:
+        columns["SENT_START"][is_later] = -1 if table[1:, -1].any() else 0
+    return {name: column for name, column in columns.items() if name == "NORM" or column.any()}

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from .torch_layer import Module
 
 # Rows of padding that cost less than one more call of the kernel.
-_FREE_PADDING = 400
+_FREE_PADDING, _FREE_PADDING_ON_GPU = 400, 40_000
 # A longer sequence goes in blocks, with its state carried over, so that its gates stay small.
 _STEPS_AT_ONCE = 2048
 
@@ -60,7 +60,8 @@ def _lay_out(
     firsts = sizes.cumsum() - sizes
     cells = numpy.empty((2, sizes.sum()), dtype="int64")
     grids, used = [], 0
-    for group in _similar_lengths(lengths):
+    free_padding = _FREE_PADDING if device.type == "cpu" else _FREE_PADDING_ON_GPU
+    for group in _similar_lengths(lengths, free_padding):
         size, first = sizes[group], firsts[group]
         steps = numpy.arange(size[0])[:, None]
         real, held = steps < size, numpy.minimum(steps, size - 1)
@@ -72,14 +73,14 @@ def _lay_out(
     return grids, ahead_cells, behind_cells
 
 
-def _similar_lengths(lengths: list[int]) -> Iterator[list[int]]:
+def _similar_lengths(lengths: list[int], free_padding: int) -> Iterator[list[int]]:
     group: list[int] = []
     padding = 0
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
         if not lengths[index]:
             break
         padding += lengths[group[0]] - lengths[index] if group else 0
-        if padding > _FREE_PADDING:
+        if padding > free_padding:
             yield group
             group, padding = [], 0
         group.append(index)

@@ -19,7 +19,7 @@ from ..arabic.morphology.analysis import Analyser
 from ..arabic.words import read_words
 from ..layout.nesting import build_edus
 from ..layout.paragraphs import Convention, doc_paragraphs, keep_paragraphs
-from ..layout.tokens import set_spans
+from ..layout.tokens import set_edus
 
 FORMAT_VERSION = 1
 
@@ -101,7 +101,7 @@ class ArabicEduRuler(Pipe):
             )
             edus += [edu for edu, _ in build_edus(text, words, *rules.segment())]
         keep_paragraphs(doc, paragraphs)
-        set_spans(doc, self.spans_key, edus)
+        set_edus(doc, self.spans_key, edus)
         return doc
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:

@@ -1,121 +1,72 @@
 """`arabic_edu_segmenter` and `edu_segmenter`: nested elementary discourse units."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice, pairwise, starmap
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 import numpy
 import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_get_examples
+from spacy.util import minibatch
 from spacy.vocab import Vocab
-from thinc.api import Config, Model
-from torch.nn.functional import binary_cross_entropy_with_logits
+from thinc.api import Model
+from thinc.types import Floats2d
 
-from ..annotations import (
-    EDUS_KEY,
-    EMBEDDED,
-    TOP_LEVEL,
-    Range,
-    Unit,
-    require_extensions,
-    store_scores,
-)
-from ..layout.nesting import (
-    Interruption,
-    allowed_positions,
-    best_starts,
-    build_edus,
-    choose_interruptions,
-)
-from ..layout.paragraph_words import WordFinder, Words
-from ..layout.paragraphs import Convention, doc_paragraphs, keep_paragraphs
-from ..layout.tokens import set_spans, text_of, token_offsets
-from ..models.edus.tagger import resumption_logits, start_logits
+from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL, require_extensions, store_scores
+from ..layout.essays import has_sentences, set_sentences
+from ..layout.languages import NAMES, is_foreign
+from ..layout.paragraph_words import WordFinder
+from ..layout.paragraphs import Convention, keep_paragraphs
+from ..layout.tokens import set_edus
 from ..models.tok2vec import READS_WORDS
-from .edu_targets import read_targets
+from .edu_batch import WordBatch
+from .edu_calibration import fit_offsets
+from .edu_decoding import EduDecoder, EduPrediction
+from .edu_targets import EduTargets, read_labels
 from .weighted_pipe import WeightedPipe, check_same_text
 
-_CONFIG = """
-[segmenter]
-spans_key = "edus"
-paragraphs = "auto"
-threshold = 0.5
-nesting_threshold = 0.3
-max_embedded_words = 48
-nesting_weight = 1.0
-keep_probabilities = false
-words = {"@misc": "spacy_discourse.WORDS.v1"}
-scorer = {"@scorers": "spacy_discourse.EduScorer.v1"}
-
-[segmenter.model]
-@architectures = "spacy_discourse.EduTagger.v1"
-
-[segmenter.model.tok2vec]
-@architectures = "spacy_discourse.BiLSTMTok2Vec.v1"
-width = 128
-depth = 2
-dropout = 0.2
-
-[segmenter.model.tok2vec.embed]
-@architectures = "spacy_discourse.HashedWordEmbed.v1"
-features = {"@misc": "spacy_discourse.FEATURES.v1"}
-width = 96
-rows = 131072
-table_width = 32
-feature_dropout = 0.15
-"""
+_THRESHOLDS = {"threshold": 0.5, "nesting_threshold": 0.3}
+_ADAPTER = {
+    "@architectures": "spacy_discourse.AdaptedTransformer.v1",
+    **dict.fromkeys(["name", "layers", "adapted", "rank"]),
+    "precision": "int8",
+}
 _SCORE_WEIGHTS: dict[str, float | None] = {
     "spans_edus_boundary_f": 0.45,
     "spans_edus_f": 0.45,
     "spans_edus_embedded_f": 0.1,
 }
-# Smaller probabilities are not worth storing for a student.
-_NEGLIGIBLE = 0.005
 
 
-def _default_config(words: str, features: str) -> dict[str, Any]:
-    text = _CONFIG.replace("WORDS", words).replace("FEATURES", features)
-    return Config().from_str(text)["segmenter"]
+def _compact(features: str, width: int, depth: int) -> dict[str, Any]:
+    embed = {
+        "@architectures": "spacy_discourse.HashedWordEmbed.v1",
+        "features": {"@misc": f"spacy_discourse.{features}"},
+        "width": 96,
+        "rows": 131072,
+        "table_width": 32,
+        "feature_dropout": 0.15,
+    }
+    sizes = {"width": width, "depth": depth, "dropout": 0.2}
+    return {"@architectures": "spacy_discourse.BiLSTMTok2Vec.v1", **sizes, "embed": embed}
 
 
-class EduPrediction(NamedTuple):
-    """One Doc's result, by character offset."""
-
-    paragraphs: list[Range]
-    edus: list[tuple[Unit, float]]
-    probabilities: dict[str, list[tuple]]
-
-
-class _Batch:
-    """Docs cut into paragraphs of words, numbered through the whole batch."""
-
-    def __init__(self, docs: Sequence[Doc], find_words: WordFinder, convention: Convention) -> None:
-        self.docs = docs
-        self.texts = [text_of(doc) for doc in docs]
-        self.words = [
-            find_words(doc, text, doc_paragraphs(doc, text, convention))
-            for doc, text in zip(docs, self.texts, strict=True)
-        ]
-        self.paragraphs = [words for of_doc in self.words for words in of_doc]
-        lengths = numpy.array([len(words) for words in self.paragraphs], dtype="int64")
-        self.size = int(lengths.sum())
-        self.limits = numpy.repeat(lengths.cumsum(), lengths)
-        self.allowed = _join([allowed_positions(words) for words in self.paragraphs], bool)
-
-    def token_rows(self) -> numpy.ndarray:
-        """For each word, the number in the batch of the token in which it starts."""
-        rows, first = [], 0
-        for doc, of_doc in zip(self.docs, self.words, strict=True):
-            starts, _ = token_offsets(doc)
-            rows += [first + starts.searchsorted(words.starts, "right") - 1 for words in of_doc]
-            first += len(doc)
-        return _join(rows, "int64")
-
-
-def _join(arrays: list[numpy.ndarray], dtype: Any) -> numpy.ndarray:
-    return numpy.concatenate([numpy.empty(0, dtype), *arrays])
+def _default_config(words: str, tok2vec: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "spans_key": EDUS_KEY,
+        "paragraphs": "auto",
+        "sentences": True,
+        **_THRESHOLDS,
+        "max_embedded_words": 48,
+        "nesting_weight": 1.0,
+        "keep_probabilities": False,
+        "words": {"@misc": f"spacy_discourse.{words}"},
+        "scorer": {"@scorers": "spacy_discourse.EduScorer.v1"},
+        "model": {"@architectures": "spacy_discourse.EduTagger.v1", "tok2vec": tok2vec},
+    }
 
 
 class EduSegmenter(WeightedPipe):
@@ -137,6 +88,8 @@ class EduSegmenter(WeightedPipe):
         scorer: Callable | None = None,
         bundle: str | None = None,
         nesting_weight: float = 1.0,
+        sentences: bool = True,
+        lang: str | None = None,
     ) -> None:
         super().__init__(vocab, model, name, bundle)
         require_extensions("edu", name)
@@ -153,6 +106,8 @@ class EduSegmenter(WeightedPipe):
         self.max_embedded_words = max_embedded_words
         self.nesting_weight = nesting_weight
         self.keep_probabilities = keep_probabilities
+        self.sentences = sentences
+        self.lang = lang or vocab.lang
         self.scorer = scorer
 
     @property
@@ -175,74 +130,120 @@ class EduSegmenter(WeightedPipe):
         # `nlp.initialize()` with no data gives no reason to throw weights away.
         if labelled or not self.load_bundled_weights():
             self.model.initialize(X=[Doc(self.vocab, ["a", "b"])])
+            self.cfg.update(knows_sentences=False, offsets={})
             self._mark_initialized(trained=labelled)
 
     def _predict(self, docs: list[Doc]) -> list[EduPrediction]:
-        batch = _Batch(docs, self.find_words, self.paragraphs)
-        outputs, _ = self._run_model(batch, is_train=False)
-        probabilities = start_logits(outputs).sigmoid().numpy() * batch.allowed
-        is_word = _join([words.is_word for words in batch.paragraphs], bool)
-        gaps = is_word.cumsum() - is_word
-        chosen, confidence = best_starts(gaps, batch.allowed, probabilities, self.threshold)
-        resumptions = self._score_resumptions(batch, outputs, chosen).softmax(dim=1).numpy()
-        firsts = numpy.cumsum([0, *map(len, batch.paragraphs)])
-        own_rows = starmap(slice, pairwise(chosen.searchsorted(firsts).tolist()))
-        scored = zip(firsts.tolist(), own_rows, strict=False)
-        predictions = []
-        for text, of_doc in zip(batch.texts, batch.words, strict=True):
-            prediction = EduPrediction([], [], {"starts": [], "resumptions": []})
-            for words, (first, rows) in zip(of_doc, scored, strict=False):
-                positions, table = (chosen[rows] - first).tolist(), resumptions[rows]
-                own_starts = dict(zip(positions, confidence[rows].tolist(), strict=True))
-                interruptions = self._choose_interruptions(words, own_starts, table)
-                prediction.paragraphs.append(words.paragraph)
-                prediction.edus.extend(build_edus(text, words, own_starts, interruptions))
-                if self.keep_probabilities:
-                    own = probabilities[first : first + len(words)]
-                    _record(prediction.probabilities, words, own, positions, table)
-            predictions.append(prediction)
-        return predictions
+        return self._decoder()(*self._score(docs))
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[EduPrediction]) -> None:
         for doc, prediction in zip(docs, scores, strict=True):
+            needs_sentences = self.sentences and not has_sentences(doc)
             keep_paragraphs(doc, prediction.paragraphs)
             units = [unit for unit, _ in prediction.edus]
-            group = set_spans(doc, self.spans_key, units)
+            group = set_edus(doc, self.spans_key, units)
             starts = [unit.start for unit in units]
             store_scores(group, [score for _, score in prediction.edus], starts=starts)
+            group.attrs["warnings"] = self._warnings(prediction.text)
             if self.keep_probabilities:
                 group.attrs["probabilities"] = prediction.probabilities
+            if needs_sentences:
+                set_sentences(doc, [(start, start) for start in prediction.sentence_starts()])
+
+    def _warnings(self, text: str) -> list[str]:
+        if not is_foreign(text, self.lang):
+            return []
+        return [f"The text does not seem to be in {NAMES[self.lang]}, so its EDUs are unreliable."]
 
     def _learn(self, examples: list[Example]) -> float | None:
-        batch = _Batch([eg.predicted for eg in examples], self.find_words, self.paragraphs)
+        batch = self._read([eg.predicted for eg in examples])
         if not batch.size:
             return None
         outputs, backprop = self._run_model(batch, is_train=True)
-        loss = self._loss(examples, batch, outputs.requires_grad_())
-        backprop(torch.autograd.grad(loss, outputs)[0].numpy())
-        return loss.item()
+        loss, gradient = self.get_loss(examples, outputs, batch=batch)
+        backprop(gradient)
+        knows = self.cfg.get("knows_sentences") or any(
+            "sentences" in read_labels(eg.reference, self.spans_key, text)
+            for eg, text in zip(examples, batch.texts, strict=True)
+        )
+        # The offsets were fitted to other weights.
+        self.cfg.update(knows_sentences=knows, offsets={})
+        return loss
 
-    def _run_model(self, batch: _Batch, *, is_train: bool) -> tuple[torch.Tensor, Callable]:
-        """One row for each word, on the CPU, and a callback for their gradient."""
+    def get_loss(
+        self, examples: Iterable[Example], scores: Floats2d, *, batch: WordBatch | None = None
+    ) -> tuple[float, Floats2d]:
+        """The loss and its gradient. `scores` has the model's row for each word of the examples."""
+        examples = list(examples)
+        batch = batch or self._read([eg.predicted for eg in examples])
+        labels = []
+        for example, text in zip(examples, batch.texts, strict=True):
+            labels.append(read_labels(example.reference, self.spans_key, text))
+            if labels[-1]:
+                check_same_text(example, text)
+        if not self.cfg["trained"] and not any("starts" in of_doc for of_doc in labels):
+            raise ValueError(
+                f"No example has doc.spans[{self.spans_key!r}] to learn from. "
+                "Make the data with `spacy discourse convert`, or set `spans_key`."
+            )
+        outputs = self._on_cpu(scores).requires_grad_()
+        loss = EduTargets(labels, batch).loss(outputs, self.max_embedded_words, self.nesting_weight)
+        gradient = torch.autograd.grad(loss, outputs)[0].numpy()
+        return loss.item(), self.model.ops.asarray(gradient)
+
+    def calibrate(self, examples: Iterable[Example]) -> dict[str, float]:
+        """Shift the logits, so that the default thresholds are best on held-out examples."""
+        self.require_weights()
+        if self._listens():
+            return {}
+        examples = list(examples)
+        scored = [self._score([eg.predicted for eg in part]) for part in minibatch(examples, 64)]
+        self.cfg["offsets"] = {}
+        decoder = replace(self._decoder(), keep_probabilities=False, **_THRESHOLDS)  # type: ignore[arg-type]
+        references = [eg.reference for eg in examples]
+        self.cfg["offsets"] = fit_offsets(decoder, scored, references, self.spans_key)
+        return self.cfg["offsets"]
+
+    def _decoder(self) -> EduDecoder:
+        return EduDecoder(
+            self.threshold,
+            self.nesting_threshold,
+            self.max_embedded_words,
+            self.cfg.get("knows_sentences", False),
+            self.keep_probabilities,
+            **self.cfg.get("offsets", {}),
+        )
+
+    def _read(self, docs: list[Doc]) -> WordBatch:
+        return WordBatch(docs, self.find_words, self.paragraphs)
+
+    def _score(self, docs: list[Doc]) -> tuple[WordBatch, torch.Tensor]:
+        batch = self._read(docs)
+        return batch, self._on_cpu(self._run_model(batch, is_train=False)[0])
+
+    def _on_cpu(self, outputs: Floats2d) -> torch.Tensor:
+        return torch.from_numpy(self.model.ops.to_numpy(outputs))
+
+    def _run_model(self, batch: WordBatch, *, is_train: bool) -> tuple[Floats2d, Callable]:
+        """One row for each word, and a callback for their gradient."""
         ops = self.model.ops
         if not batch.size:
-            return torch.zeros(0, self.model.get_dim("nO")), lambda _: None
+            return ops.alloc2f(0, self.model.get_dim("nO")), lambda _: None
         if not self._listens():
-            outputs, backprop = self.model(self._model_inputs(batch), is_train)
-            return torch.from_numpy(ops.to_numpy(outputs)), lambda d: backprop(ops.asarray(d))
+            return self.model(self._model_inputs(batch), is_train)
 
         # A listener has vectors for the Docs' own tokens only.
         outputs, backprop = self.model(list(batch.docs), is_train)
         rows = batch.token_rows()
 
-        def backprop_rows(d_rows: numpy.ndarray) -> None:
+        def backprop_rows(d_rows: Floats2d) -> None:
             d_outputs = numpy.zeros(outputs.shape, dtype="float32")
-            numpy.add.at(d_outputs, rows, d_rows)
+            numpy.add.at(d_outputs, rows, ops.to_numpy(d_rows))
             backprop(ops.xp.asarray(d_outputs))
 
-        return torch.from_numpy(ops.to_numpy(outputs)[rows]), backprop_rows
+        return outputs[ops.xp.asarray(rows)], backprop_rows
 
-    def _model_inputs(self, batch: _Batch) -> list:
+    def _model_inputs(self, batch: WordBatch) -> list:
         """Paragraphs as Docs, unless the model reads only spellings: lexemes are slow to make."""
         paragraphs = [words for words in batch.paragraphs if len(words)]
         if "tok2vec" in self.model.ref_names and self.model.get_ref("tok2vec").attrs.get(
@@ -251,85 +252,20 @@ class EduSegmenter(WeightedPipe):
             return paragraphs
         return [Doc(self.vocab, words.forms, words.spaces) for words in paragraphs]
 
-    def _score_resumptions(
-        self, batch: _Batch, outputs: torch.Tensor, starts: numpy.ndarray
-    ) -> torch.Tensor:
-        arrays = (starts, batch.limits[starts], batch.allowed)
-        starts_, limits, allowed = map(torch.from_numpy, arrays)
-        return resumption_logits(outputs, starts_, limits, allowed, self.max_embedded_words)
 
-    def _choose_interruptions(
-        self, words: Words, starts: dict[int, float], table: numpy.ndarray
-    ) -> list[Interruption]:
-        positions = list(starts)
-        candidates = [
-            Interruption(
-                positions[row], positions[row] + 1 + int(table[row, 1:].argmax()), 1 - table[row, 0]
-            )
-            for row in numpy.flatnonzero(1 - table[:, 0] > self.nesting_threshold).tolist()
-        ]
-        return choose_interruptions(words, candidates)
+def _register(factory: str, config: dict[str, Any], lang: str | None = None) -> Callable:
+    """A factory with a `lang` is for that language, whichever the pipeline's is."""
 
-    def _loss(self, examples: list[Example], batch: _Batch, outputs: torch.Tensor) -> torch.Tensor:
-        reach = self.max_embedded_words
-        is_start = numpy.zeros(batch.size, dtype=bool)
-        known = numpy.zeros(batch.size, dtype=bool)
-        wanted_starts = numpy.zeros(batch.size, dtype="float32")
-        wanted_resumptions = numpy.zeros((batch.size, 1 + reach), dtype="float32")
-        first = 0
-        for example, text, of_doc in zip(examples, batch.texts, batch.words, strict=True):
-            ends = _join([words.ends for words in of_doc], "int64")
-            own = slice(first, first + len(ends))
-            if self.spans_key in example.reference.spans:
-                check_same_text(example, text)
-                targets = read_targets(example.reference.spans[self.spans_key], text, ends)
-                known[own], is_start[own] = True, targets.is_start
-                wanted_starts[own] = targets.start_probabilities
-                for start, resume, probability in targets.resumptions.tolist():
-                    start, resume = first + int(start), first + int(resume)
-                    if start < resume < min(own.stop, start + reach + 1) and (
-                        batch.allowed[resume] and resume < batch.limits[start]
-                    ):
-                        wanted_resumptions[start, resume - start] += probability
-            first = own.stop
-        if not known.any() and not self.cfg["trained"]:
-            raise ValueError(
-                f"No example has doc.spans[{self.spans_key!r}] to learn from. "
-                "Make the data with `spacy discourse convert`, or set `spans_key`."
-            )
+    def bundle_for(nlp: Language) -> str | None:
+        # The Arabic weights expect the Arabic factories' words.
+        if nlp.lang == "ar" and not lang:
+            return None
+        return f"edus_{lang or nlp.lang}" + "_trf" * factory.endswith("_trf")
 
-        scored = torch.from_numpy(known & batch.allowed)
-        loss = binary_cross_entropy_with_logits(
-            start_logits(outputs)[scored], torch.from_numpy(wanted_starts)[scored], reduction="sum"
-        )
-        starts = numpy.flatnonzero(is_start & batch.allowed)
-        wanted = torch.from_numpy(wanted_resumptions[starts])
-        wanted[:, 0] = (1 - wanted.sum(dim=1)).clamp(min=0)
-        resumptions = self._score_resumptions(batch, outputs, starts).log_softmax(dim=1)
-        loss -= self.nesting_weight * (wanted * resumptions).sum()
-        return loss / batch.size
-
-
-def _record(
-    kept: dict[str, list[tuple]],
-    words: Words,
-    probabilities: numpy.ndarray,
-    starts: list[int],
-    resumptions: numpy.ndarray,
-) -> None:
-    offsets = words.starts.tolist()
-    for position in numpy.flatnonzero(probabilities > _NEGLIGIBLE).tolist():
-        kept["starts"].append((offsets[position], float(probabilities[position])))
-    for row, column in numpy.argwhere(resumptions[:, 1:] > _NEGLIGIBLE).tolist():
-        start, probability = starts[row], float(resumptions[row, column + 1])
-        kept["resumptions"].append((offsets[start], offsets[start + column + 1], probability))
-
-
-def _register(factory: str, config: dict[str, Any], bundle: str | None) -> Callable:
     @Language.factory(
         factory,
         default_config=config,
-        assigns=["doc.spans"],
+        assigns=["doc.spans", "token.is_sent_start"],
         retokenizes=True,
         default_score_weights=_SCORE_WEIGHTS,
     )
@@ -346,6 +282,7 @@ def _register(factory: str, config: dict[str, Any], bundle: str | None) -> Calla
         keep_probabilities: bool,
         scorer: Callable | None,
         nesting_weight: float = 1.0,
+        sentences: bool = True,
     ) -> EduSegmenter:
         segmenter = EduSegmenter(
             nlp.vocab,
@@ -359,7 +296,9 @@ def _register(factory: str, config: dict[str, Any], bundle: str | None) -> Calla
             max_embedded_words=max_embedded_words,
             keep_probabilities=keep_probabilities,
             scorer=scorer,
-            bundle=bundle,
+            bundle=bundle_for(nlp),
+            sentences=sentences,
+            lang=lang,
             nesting_weight=nesting_weight,
         )
         segmenter.declare_licence(nlp.meta)
@@ -369,8 +308,15 @@ def _register(factory: str, config: dict[str, Any], bundle: str | None) -> Calla
 
 
 make_arabic_edu_segmenter = _register(
-    "arabic_edu_segmenter", _default_config("ArabicWords", "ArabicFeatures"), "edus_ar"
+    "arabic_edu_segmenter",
+    _default_config("ArabicWords.v1", _compact("ArabicFeatures.v1", width=128, depth=2)),
+    "ar",
+)
+make_arabic_edu_segmenter_trf = _register(
+    "arabic_edu_segmenter_trf", _default_config("ArabicWords.v1", _ADAPTER), "ar"
 )
 make_edu_segmenter = _register(
-    "edu_segmenter", _default_config("TokenWords", "AffixFeatures"), None
+    "edu_segmenter",
+    _default_config("TokenWords.v2", _compact("AffixFeatures.v1", width=128, depth=2)),
 )
+make_edu_segmenter_trf = _register("edu_segmenter_trf", _default_config("TokenWords.v2", _ADAPTER))

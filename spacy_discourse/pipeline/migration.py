@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy
 import safetensors.torch
 import srsly
 import torch
@@ -46,6 +47,8 @@ def migrate(cfg: dict[str, Any], saved: dict[str, list], model: Model) -> None:
     if cfg.get("format_version", 1) > 1:
         return
     cfg.pop("architecture", None)
+    if saved["nodes"][0]["name"] == "edu_tagger":
+        _add_sentence_column(cfg, saved)
     if saved["nodes"][0]["name"] == "disa":
         _join_disa_parts(saved, len(model.get_ref("tok2vec").layers))
     numbers = {layer.id: number for number, layer in enumerate(model.walk())}
@@ -259,3 +262,14 @@ def make_two_rate_adam(
     optimizer = _TwoRateAdam(learn_rate, L2=L2, grad_clip=grad_clip, use_averages=False)
     optimizer.encoder_share = encoder_share
     return optimizer
+
+
+def _add_sentence_column(cfg: dict[str, Any], saved: dict[str, list]) -> None:
+    """A segmenter of format 1 scored no sentences. Its third node is its output layer."""
+    cfg.update(knows_sentences=False, offsets={})
+    for node in (saved["nodes"][0], saved["nodes"][2]):
+        node["dims"]["nO"] += 1
+    weights = saved["params"][2]
+    for name, array in weights.items():
+        if array is not None:
+            weights[name] = numpy.concatenate([array, numpy.zeros_like(array[:1])])

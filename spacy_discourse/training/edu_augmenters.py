@@ -81,8 +81,8 @@ class _Splicer:
 
     def __call__(self, nlp: Language, example: Example) -> Iterator[Example]:
         yield example
-        group, text = example.reference.spans[self.spans_key], example.reference.text
-        if "probabilities" in group.attrs:
+        group, text = example.reference.spans.get(self.spans_key), example.reference.text
+        if group is None or "probabilities" in group.attrs:
             return
         units = units_of(group)
         hosts = set(find_hosts(units))

@@ -1,8 +1,8 @@
 """The segmenter's model, and what the columns of its output mean.
 
-Two things are scored. For each word: does an EDU start here? For each start: does it
-interrupt the EDU before it, and if so, at which later word does that host resume? The
-second scores the interruption as a whole span, so it can weigh both of its ends.
+For each word: does an EDU start here, and does a sentence? For each start: does it
+interrupt the EDU before it, and if so, at which later word does that host resume? That
+scores the interruption as a whole span, so it can weigh both of its ends.
 """
 
 from collections.abc import Callable
@@ -16,15 +16,17 @@ from torch import Tensor
 
 from ..tok2vec import Tok2Vec, output_width, split_rows
 
-_START, _RESUME = 0, 1
+_START, _RESUME, _SENTENCE = 0, 1, -1
 # How much a start favours interruptions that hold 1, 2, 3 or more EDUs, and of each length.
 _BY_COUNT = slice(2, 6)
 _BY_LENGTH = slice(6, 14)
 _LENGTH_BANDS = (2, 3, 5, 8, 12, 18, 28)
-# The remaining columns are a query and a key, which pair a start with a resumption.
+# From here to the last column are a query and a key, which pair a start with a resumption.
 _PAIRING = 14
-# Both events are rare. Starting from these logits spares a fresh model learning that.
-_START_PRIOR, _RESUME_PRIOR = -1.5, -6.0
+# These events are rare. Starting from these logits spares a fresh model learning that.
+_START_PRIOR, _RESUME_PRIOR, _SENTENCE_PRIOR = -1.5, -6.0, -3.0
+# Each start has a row of keys, so a long text's starts are scored in blocks.
+_STARTS_AT_ONCE = 2048
 
 EduModel = Model[list[Doc], Floats2d]
 
@@ -32,7 +34,7 @@ EduModel = Model[list[Doc], Floats2d]
 @registry.architectures("spacy_discourse.EduTagger.v1")
 def build_edu_tagger(tok2vec: Tok2Vec, pairing_width: int = 16) -> EduModel:
     """Docs -> (tokens of all Docs, columns)."""
-    columns = _PAIRING + 2 * pairing_width
+    columns = _PAIRING + 2 * pairing_width + 1
     return Model(
         "edu_tagger",
         _forward,
@@ -48,6 +50,11 @@ def start_logits(outputs: Tensor) -> Tensor:
     return outputs[:, _START] + _START_PRIOR
 
 
+def sentence_logits(outputs: Tensor) -> Tensor:
+    """(words, columns) -> (words)"""
+    return outputs[:, _SENTENCE] + _SENTENCE_PRIOR
+
+
 def resumption_logits(
     outputs: Tensor, starts: Tensor, limits: Tensor, allowed: Tensor, reach: int
 ) -> Tensor:
@@ -57,25 +64,28 @@ def resumption_logits(
     allowed: (words), where a host may resume.
     """
     distances = torch.arange(1, reach + 1, device=outputs.device)
-    candidates = starts[:, None] + distances
-    inside = candidates < limits[:, None]
-    candidates = candidates.clamp(max=len(outputs) - 1)
-    own = outputs[starts]
-    queries, keys = own[:, _PAIRING:].chunk(2, dim=1)[0], outputs[:, _PAIRING:].chunk(2, dim=1)[1]
-    ahead = keys.index_select(0, candidates.flatten()).view(*candidates.shape, keys.shape[1])
-    pairing = (ahead * queries[:, None]).sum(dim=2) / keys.shape[1] ** 0.5
-    own_rank = torch.arange(len(starts), device=outputs.device)[:, None]
-    further_edus = (torch.searchsorted(starts, candidates) - own_rank - 1).clamp(0, 3)
     bands = torch.bucketize(distances, torch.tensor(_LENGTH_BANDS, device=outputs.device))
-    logits = (
-        outputs[:, _RESUME][candidates]
-        + own[:, _BY_COUNT].gather(1, further_edus)
-        + own[:, _BY_LENGTH][:, bands]
-        + pairing
-        + _RESUME_PRIOR
-    )
-    logits = logits.masked_fill(~(inside & allowed[candidates]), -1e4)
-    return torch.cat([logits.new_zeros(len(starts), 1), logits], dim=1)
+    queries, keys = outputs[:, _PAIRING:_SENTENCE].chunk(2, dim=1)
+    keys, resumes = keys.contiguous(), outputs[:, _RESUME] + _RESUME_PRIOR
+    starts_before = torch.bincount(starts + 1, minlength=len(outputs) + 1).cumsum(0)
+    blocks = []
+    for block, ends in zip(starts.split(_STARTS_AT_ONCE), limits.split(_STARTS_AT_ONCE), strict=True):
+        candidates = block[:, None] + distances
+        inside = candidates < ends[:, None]
+        candidates = candidates.clamp(max=len(outputs) - 1)
+        cells, own = candidates.flatten(), outputs[block]
+        ahead = keys.index_select(0, cells).view(*candidates.shape, keys.shape[1])
+        further_edus = starts_before.index_select(0, cells).view_as(candidates)
+        further_edus = (further_edus - starts_before[block + 1, None]).clamp(0, 3)
+        logits = (
+            resumes.index_select(0, cells).view_as(candidates)
+            + own[:, _BY_COUNT].gather(1, further_edus)
+            + own[:, _BY_LENGTH].index_select(1, bands)
+            + (ahead * queries[block, None]).sum(dim=2) / keys.shape[1] ** 0.5
+        )
+        inside &= allowed.index_select(0, cells).view_as(candidates)
+        blocks.append(logits.masked_fill(~inside, -1e4))
+    return torch.nn.functional.pad(torch.cat(blocks), (1, 0))
 
 
 def _small_init(ops: object, shape: tuple[int, int]) -> Floats2d:
