@@ -1,17 +1,23 @@
 """An essay's layout: the units to label, and where each stands."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy
 from spacy.attrs import SENT_START
 from spacy.tokens import Doc
 
-from ..annotations import Range, find_hosts, units_of
+from ..annotations import ASIDES_KEY, Range, current_group, find_hosts, units_of
 from .margins import find_body, find_title
 from .paragraphs import Convention, doc_paragraphs, strip_range
+from .prompts import find_prompt
 from .sentences import find_sentences
 from .tokens import split_tokens, text_of, token_offsets
+
+# From a text's paragraphs, how many at its top are the assignment.
+AssignmentFinder = Callable[[list[str]], int]
 
 
 @dataclass
@@ -19,8 +25,8 @@ class EssayLayout:
     text: str
     paragraphs: list[Range]
     units: list[Range]
-    # The units that are the essay itself, and the paragraph of each of those.
-    body: slice
+    # The numbers of the units that are the essay itself, and the paragraph of each of those.
+    body: list[int]
     body_paragraphs: list[int]
     # Whether the units are sentences that the Doc does not have yet.
     new_sentences: bool
@@ -28,7 +34,7 @@ class EssayLayout:
 
     @property
     def body_units(self) -> list[Range]:
-        return self.units[self.body]
+        return [self.units[number] for number in self.body]
 
 
 def has_sentences(doc: Doc) -> bool:
@@ -37,30 +43,59 @@ def has_sentences(doc: Doc) -> bool:
 
 
 def read_layout(
-    doc: Doc, convention: Convention = "auto", units_key: str | None = None
+    doc: Doc,
+    convention: Convention = "auto",
+    units_key: str | None = None,
+    *,
+    prompt: str | None = None,
+    find_assignment: AssignmentFinder | None = None,
 ) -> EssayLayout:
-    """Find what the Doc does not have, without changing it."""
+    """Find what the Doc does not have, without changing it. No unit crosses a paragraph."""
     text = text_of(doc)
     paragraphs = doc_paragraphs(doc, text, convention)
+    asides = [unit[:2] for unit in units_of(current_group(doc, ASIDES_KEY) or ())]
+    asides += find_prompt(text, paragraphs, prompt) if prompt else []
+    # Blocks are paragraphs, or the parts of one that holds an aside.
+    blocks, owners = _cut(text, paragraphs, [edge for aside in asides for edge in aside])
+    starts = [start for start, _ in blocks]
+    left_out = {
+        number
+        for start, end in asides
+        for number in range(bisect_left(starts, start), bisect_left(starts, end))
+    }
+    if find_assignment:
+        rest = [number for number in range(len(blocks)) if number not in left_out]
+        left_out.update(rest[: find_assignment([text[slice(*blocks[x])] for x in rest])])
+    inner = find_body(text, blocks, left_out)
+
     new_sentences = units_key is None and not has_sentences(doc)
     if new_sentences:
-        units = [unit for found in find_sentences(text, paragraphs) for unit in found]
+        units = [unit for found in find_sentences(text, blocks) for unit in found]
     else:
         given = _sentences(doc, text) if units_key is None else _top_level(doc, units_key)
-        stripped = (strip_range(text, start, end) for start, end in given)
-        units = [(start, end) for start, end in stripped if start < end]
+        units, _ = _cut(text, given, starts)
+    paragraph_of = {number: owners[number] for number in inner}
+    homes = (bisect_right(starts, start) - 1 for start, _ in units)
+    body = {index: paragraph_of[home] for index, home in enumerate(homes) if home in paragraph_of}
+    title = find_title(text, blocks[: min(inner, default=0)])
+    return EssayLayout(
+        text, paragraphs, units, list(body), list(body.values()), new_sentences, title
+    )
 
-    inner = find_body(text, paragraphs)
-    starts = [start for start, _ in paragraphs]
-    # A parser may join a title to the first sentence. Any overlap with the body counts.
-    numbers = {
-        index: min(max(bisect_right(starts, (start + end) // 2) - 1, inner[0]), inner[-1])
-        for index, (start, end) in enumerate(units)
-        if end > paragraphs[inner[0]][0] and start < paragraphs[inner[-1]][1]
-    }
-    body = slice(min(numbers, default=0), max(numbers, default=-1) + 1)
-    title = find_title(text, paragraphs[: inner.start])
-    return EssayLayout(text, paragraphs, units, body, list(numbers.values()), new_sentences, title)
+
+def _cut(
+    text: str, ranges: Sequence[Range], offsets: Iterable[int]
+) -> tuple[list[Range], list[int]]:
+    """The ranges' parts between offsets, stripped, and the number of the range that each is from."""
+    cuts, parts, owners = sorted(set(offsets)), [], []
+    for number, (first, last) in enumerate(ranges):
+        inside = cuts[bisect_right(cuts, first) : bisect_left(cuts, last)]
+        for edges in pairwise([first, *inside, last]):
+            start, end = strip_range(text, *edges)
+            if start < end:
+                parts.append((start, end))
+                owners.append(number)
+    return parts, owners
 
 
 def set_sentences(doc: Doc, sentences: list[Range], *, overwrite: bool = True) -> None:

@@ -1,7 +1,10 @@
-"""What stands around an essay: headers, a title, a greeting, a sign-off, a bibliography."""
+"""What is not the essay: headers, a title, headings, notes, a sign-off, a bibliography.
+
+The model never sees these, so each rule takes only what cannot be argument.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from ..annotations import Range
 from .characters import HAN
@@ -31,26 +34,111 @@ _BIBLIOGRAPHY = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _REFERENCE = re.compile(
-    r"\[\d+\]|https?://\S+$|[A-Z][\w'-]+, [A-Z][\w.]*[^\n]{0,80}?(?:\(\d{4}\)\.|\. [\"“])"
+    r"""\[\d+\]|https?://\S+$|[¹²³⁴-⁹①-⑳]
+      |[A-Z][\w'-]+,(?:\ (?:[A-Z][\w.'-]*|and|&|et\ al\.?|van|de),?){1,12}
+        (?:\ ?\((?:\d{4}|n\.d)[^()]{0,20}\)\.|(?<=\.)\ ["“])
+      |\d{1,2}[.)]?\ (?:Ibid|See\ [A-Z]|[A-Z][^\n]{0,150}\d{4}\)?(?:[,:]\ (?:pp?\.\ )?[\d–-]+)\.?$
+        |[A-Z][\w.]*(?:\ [A-Z][\w.]*)*,\ ["“A-Z][^\n]{0,150}\d{4}\)?\.?$)""",
+    re.VERBOSE,
 )
+_CITES = re.compile(r"\((?:\d{4}|n\.d)[^()]{0,20}\)\.|https?://|www\.|\bdoi\b|\bvol\.|\[[A-Z/]+\]")
+_NOTE = re.compile(
+    r"""\W*(?:(?:key\ ?words?|index\ terms|abstract|关键[词字]|摘\s?要|字数)\W{0,2}[:：—】\]]
+      |(?:total\ |final\ )?(?:word\ ?count|words|wc)\W{0,3}(?:about\ |approx\w*\W+)?\d[\d,]*
+        (?:\W*$|\ words|\ ?\(|,?\ (?:ex|in)clud)
+      |(?:total\W+|about\ |approx\w*\W+)?\d[\d,]*\ words\W*$|(?:全文)?[共约]?\d+字\W*$
+      |(?:honou?r\ (?:code|pledge|statement)|pledge|academic\ (?:honesty|integrity)(?:\ \w+)?
+        |declaration)\W{0,2}:)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PLEDGE = re.compile(
+    r"""\W*(?:on\ my\ honou?r|i\ (?:hereby\ )?(?:pledge|certify|declare|affirm|confirm|attest|swear)
+        |i\ have\ (?:neither|not)\ (?:given|received)|this\ (?:essay|paper|work|assignment)\ is
+        |本人|我(?:郑重)?(?:承诺|声明|保证))
+      .{0,200}?(?:unauthori[sz]ed|own\ (?:original\ )?work|original\ work|plagiari|honou?r\ code
+        |given\ n?or\ received|academic\ (?:honesty|integrity)|原创|独立完成|抄袭)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ABSTRACT = re.compile(r"\W*(?:abstract|摘\s?要)\W*$", re.IGNORECASE)
+_SECTION = re.compile(
+    r"""\W*(?:(?:\d+|[ivx]+|[一二三四五六七八九十])\W+)?
+      (?:intro(?:duction)?|background|body(?:\ paragraph)?|paragraph|discussion|conclusions?|summary
+        |counter\W?(?:argument|claim)s?|rebuttal|引言|前言|正文|结论|结语|总结)(?:\ \#?\d)?\W*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_STANCE = re.compile(
+    r"\b(?:i\ (?:\w+\ )?(?:think|believe|feel|agree|disagree)|my\ opinion|because)\b|我认为|我觉得",
+    re.IGNORECASE,
+)
+_DEMAND = re.compile(
+    r"(?!why|how|wh[aeo]|should|must|reasons?\b|the case)\w.*\b(?:should|must|ought|needs? to)",
+    re.IGNORECASE,
+)
+_STOPS = ".!?。！？…؟"
 
 # Lengths in words; two Chinese characters count as one.
-_LONGEST_TITLE, _LONGEST_QUESTION, _LONGEST_LINE = 18, 14, 9
+_LONGEST_TITLE, _LONGEST_QUESTION, _LONGEST_LINE, _LONGEST_ENTRY = 18, 14, 9, 60
+_SHORTEST_THESIS, _SHORTEST_PROSE, _LONGEST_PLAIN_HEADING = 6, 12, 5
 _MOST_LINES = 10
 
 
-def find_body(text: str, paragraphs: Sequence[Range]) -> range:
-    """The numbers of the paragraphs that are the essay itself. There is always at least one."""
+def find_body(text: str, paragraphs: Sequence[Range], asides: Collection[int] = ()) -> list[int]:
+    """The numbers of the paragraphs that are the essay itself: one at least, besides `asides`."""
     lines = [text[start:end] for start, end in paragraphs]
-    first = _count_opening(lines)
-    last = len(lines)
-    for number in range(first + 1, last):
-        if _BIBLIOGRAPHY.match(lines[number]):
-            last = number
-            break
-    while last - 1 > first and _REFERENCE.match(lines[last - 1]) and _words(lines[last - 1]) < 60:
-        last -= 1
-    return range(first, last - _count_closing(lines[first:last]))
+    left_out = {*asides, *_notes(lines), *_bibliography(lines)}
+    body = [number for number in range(len(lines)) if number not in left_out]
+    if not body:
+        return [number for number in range(len(lines)) if number not in asides][:1]
+    del body[: _count_opening([lines[number] for number in body])]
+    while len(body) > 1 and _is_reference(lines[body[-1]]):
+        body.pop()
+    del body[len(body) - _count_closing([lines[number] for number in body]) :]
+    inner = zip(body, body[1:], body[2:], strict=False)
+    headings = {own for a, own, b in inner if _is_heading(lines[a], lines[own], lines[b])}
+    return [number for number in body if number not in headings]
+
+
+def _notes(lines: list[str]) -> Iterator[int]:
+    for number, line in enumerate(lines):
+        pledges = _PLEDGE.match(line) and _words(line) < _LONGEST_ENTRY
+        if pledges or _NOTE.match(line) or _SECTION.match(line):
+            yield number
+        elif _ABSTRACT.match(line):
+            yield from (number, number + 1)
+
+
+def _bibliography(lines: list[str]) -> Iterator[int]:
+    """It ends where prose resumes, since a writer may name sources in the middle of an essay."""
+    is_open = False
+    for number, line in enumerate(lines):
+        opens = number > 0 and bool(_BIBLIOGRAPHY.match(line))
+        if is_open := opens or is_open and _may_be_entry(line):
+            yield number
+
+
+def _is_reference(line: str) -> bool:
+    return bool(_REFERENCE.match(line)) and _words(line) < _LONGEST_ENTRY
+
+
+def _may_be_entry(line: str) -> bool:
+    if (size := _words(line)) < _SHORTEST_PROSE or _is_reference(line):
+        return True
+    words = line.split()
+    names = sum(not word.lstrip("\"“'(")[:1].islower() for word in words) / len(words)
+    named = "。" not in line if _HAN.search(line) else names > 0.35
+    return size < _LONGEST_ENTRY and (named or bool(_CITES.search(line)))
+
+
+def _is_heading(before: str, line: str, after: str) -> bool:
+    """Chinese headings state main ideas, so they are left to the model."""
+    if len(line) > 100 or not line.rstrip(_CLOSERS)[-1:].isalnum() or _HAN.search(line):
+        return False
+    if _last_mark(before) not in _STOPS or after[0].islower() or _words(after) <= _LONGEST_LINE:
+        return False
+    if line[0].islower() or line[0] in "-–•" or _DANGLING.search(line) or _STANCE.search(line):
+        return False
+    longest = _LONGEST_LINE if _in_title_case(line) or line[0] == "#" else _LONGEST_PLAIN_HEADING
+    return _words(line) <= longest
 
 
 def find_title(text: str, opening: Sequence[Range]) -> Range | None:
@@ -99,6 +187,9 @@ def _reads_as_prose(line: str, following: str, *, after_title: bool) -> bool:
         return size > 3
     if mark in "?!？！؟":
         return after_title or size > _LONGEST_QUESTION
+    # A thesis may lack its full stop.
+    if size >= _SHORTEST_THESIS and (_STANCE.search(line) or _DEMAND.match(line)):
+        return True
     runs_on = bool(_DANGLING.search(line)) and following[0].islower()
     return runs_on or (after_title and size > _LONGEST_LINE)
 
@@ -115,7 +206,7 @@ def _count_closing(lines: list[str]) -> int:
         size = _words(line)
         if size > _LONGEST_LINE:
             break
-        unfinished = size <= 6 and _last_mark(line) not in ".!?。！？…؟"
+        unfinished = size <= 6 and _last_mark(line) not in _STOPS and not _STANCE.search(line)
         if _SIGN_OFF.match(line) or unfinished and count == number - 1:
             count = number
     return count

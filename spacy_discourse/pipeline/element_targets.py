@@ -3,48 +3,70 @@
 from collections.abc import Sequence
 
 import numpy
-from spacy.tokens import Doc
+from spacy.tokens import Doc, SpanGroup
 
-from ..annotations import Range, exact_key, exact_spans, stored_scores
+from ..annotations import exact_key, exact_spans, stored_scores
 
 
 def read_targets(
-    reference: Doc, spans_key: str, units: Sequence[Range], labels: Sequence[str]
-) -> numpy.ndarray:
-    """(units, labels): each label's share of a unit's characters. Unlabelled units get zeros.
+    reference: Doc, spans_key: str, ranges: numpy.ndarray, labels: Sequence[str]
+) -> tuple[numpy.ndarray, numpy.ndarray]:
+    """For each of `ranges`: each label's share of its characters, and whether a span starts there.
 
-    Gold is aligned by character offset, so its spans need not be the units. A teacher's
-    Doc, marked by `attrs["teacher"]`, gives its probabilities in place of its labels.
+    Gold is aligned by character offset, so its spans need not be the ranges. Unlabelled ranges get
+    zeros. Starts are NaN where the reference has only sentence labels, which do not show them.
+    A teacher's Doc gives its probabilities in place of its labels.
     """
-    group = exact_spans(reference, spans_key)
-    if not group or not units:
-        return numpy.zeros((len(units), len(labels)), dtype="float32")
-    shares = numpy.zeros((len(group), len(labels)), dtype="float32")
+    unknown = numpy.full(len(ranges), numpy.nan, dtype="float32")
+    group = reference.spans.get(spans_key)
+    if group and "probabilities" in group.attrs:
+        gold, shares, starts = _taught(group, labels)
+    elif group and group.attrs.get("teacher"):
+        (gold, shares), starts = _labelled(group, labels), None
+    elif group := exact_spans(reference, spans_key):
+        gold, shares = _labelled(group, labels)
+        starts = numpy.ones(len(gold)) if reference.spans.get(exact_key(spans_key)) else None
+    if not group or not len(ranges) or not len(gold):
+        return numpy.zeros((len(ranges), len(labels)), dtype="float32"), unknown
+    own = ranges[:, None, :]
+    overlaps = numpy.minimum(own[..., 1], gold[:, 1]) - numpy.maximum(own[..., 0], gold[:, 0])
+    targets = overlaps.clip(min=0).astype("float32") @ shares
+    targets /= targets.sum(axis=1, keepdims=True).clip(min=1e-9)
+    if starts is None:
+        return targets, unknown
+    # A span starts at the first range whose middle it has not passed.
+    wanted = numpy.zeros(len(ranges) + 1, dtype="float32")
+    numpy.maximum.at(wanted, ranges.mean(axis=1).searchsorted(gold[:, 0]), starts)
+    return targets, wanted[:-1]
+
+
+def _labelled(group: SpanGroup, labels: Sequence[str]) -> tuple[numpy.ndarray, numpy.ndarray]:
     spans = list(group)
-    gold = numpy.array([(span.start_char, span.end_char) for span in spans], dtype="int64")
+    shares = numpy.zeros((len(spans), len(labels)), dtype="float32")
     for row, span in enumerate(spans):
         soft = stored_scores(group, span) if group.attrs.get("teacher") else None
         for label, share in (soft or {span.label_: 1.0}).items():
-            if label not in labels:
-                raise ValueError(
-                    f"The data has the label {label!r}, and the component only {list(labels)}. "
-                    "Correct the label, or train afresh so that labels come from the data."
-                )
-            shares[row, labels.index(label)] = share
-    own = numpy.array(units)[:, None, :]
-    overlaps = numpy.minimum(own[..., 1], gold[:, 1]) - numpy.maximum(own[..., 0], gold[:, 0])
-    targets = overlaps.clip(min=0).astype("float32") @ shares
-    return targets / targets.sum(axis=1, keepdims=True).clip(min=1e-9)
+            shares[row, _column(label, labels)] = share
+    return numpy.array([(span.start_char, span.end_char) for span in spans]), shares
 
 
-def read_starts(reference: Doc, spans_key: str, units: Sequence[Range]) -> numpy.ndarray:
-    """For each unit, 1 if a gold span starts between the last unit's middle and its own.
+def _taught(
+    group: SpanGroup, labels: Sequence[str]
+) -> tuple[numpy.ndarray, numpy.ndarray, numpy.ndarray | None]:
+    """A row has a start, an end, each label's probability, and that of a span's start if known."""
+    rows, names = group.attrs["probabilities"]["rows"], group.attrs["labels"]
+    values = numpy.array([row[2] for row in rows], dtype="float32")
+    values = values.reshape(len(rows), -1 if rows else len(names))
+    shares = numpy.zeros((len(rows), len(labels)), dtype="float32")
+    shares[:, [_column(name, labels) for name in names]] = values[:, : len(names)]
+    starts = values[:, -1] if values.shape[1] > len(names) else None
+    return numpy.array([row[:2] for row in rows]), shares, starts
 
-    All are NaN where the reference has only sentence labels, which do not show this.
-    """
-    group = reference.spans.get(exact_key(spans_key))
-    if not group or not units:
-        return numpy.full(len(units), numpy.nan, dtype="float32")
-    starts = numpy.sort([span.start_char for span in group])
-    passed = starts.searchsorted(numpy.array(units).mean(axis=1))
-    return (numpy.diff(passed, prepend=0) > 0).astype("float32")
+
+def _column(label: str, labels: Sequence[str]) -> int:
+    if label not in labels:
+        raise ValueError(
+            f"The data has the label {label!r}, and the component only {list(labels)}. "
+            "Correct the label, or train afresh so that labels come from the data."
+        )
+    return labels.index(label)

@@ -3,6 +3,8 @@
 import re
 
 from ..layout.essays import EssayLayout
+from ..layout.languages import NAMES, is_foreign
+from .element_screens import Screen, log_odds
 
 _SCRIPTS = {
     "Latin": re.compile("[A-Za-z\u00c0-\u024f]"),
@@ -15,22 +17,33 @@ _MOST_UNITS_IN_ONE_PARAGRAPH = 7
 _SAMPLE = 1000
 
 
-def essay_warnings(layout: EssayLayout, lang: str) -> list[str]:
-    units = layout.body_units
-    if not units:
+def essay_warnings(
+    layout: EssayLayout, lang: str, sentences: int, screen: Screen | None = None
+) -> list[str]:
+    """`sentences` counts the body's, and `screen` knows writing that is no argument."""
+    if not layout.body:
         return []
     warnings = []
-    if len(units) < _FEWEST_UNITS:
+    if sentences < _FEWEST_UNITS:
         warnings.append("The text is too short to be an essay, so its labels mean little.")
-    elif len(units) > _MOST_UNITS_IN_ONE_PARAGRAPH and len(set(layout.body_paragraphs)) == 1:
+    elif sentences > _MOST_UNITS_IN_ONE_PARAGRAPH and len(set(layout.body_paragraphs)) == 1:
         warnings.append("No paragraph breaks were found, so the labels are less sure.")
-    if script := _SCRIPT_OF_LANGUAGE.get(lang):
-        sample = layout.text[units[0][0] : units[-1][1]][:_SAMPLE]
-        if not _is_mainly_in(script, sample):
-            warnings.append(
-                f"The text is not mainly in {script} script, which this model was trained on."
-            )
+    body = body_text(layout)
+    if (script := _SCRIPT_OF_LANGUAGE.get(lang)) and not _is_mainly_in(script, body[:_SAMPLE]):
+        warnings.append(
+            f"The text is not mainly in {script} script, which this model was trained on."
+        )
+    elif is_foreign(body, lang):
+        warnings.append(
+            f"The text does not seem to be in {NAMES[lang]}, the language of this model."
+        )
+    elif screen and sentences >= _FEWEST_UNITS and log_odds(screen, body) > 0:
+        warnings.append("The text does not read as an argument, so its labels may mean little.")
     return warnings
+
+
+def body_text(layout: EssayLayout) -> str:
+    return " ".join([layout.text[start:end] for start, end in layout.body_units])
 
 
 def _is_mainly_in(script: str, text: str) -> bool:

@@ -21,6 +21,7 @@ from ..annotations import (
     stored_scores,
     units_of,
 )
+from ..layout.tokens import text_of
 
 _WORD = re.compile(r"\S+")
 
@@ -32,6 +33,10 @@ Confusions = Counter[tuple[str, str]]
 def make_element_scorer(average_other: bool = False) -> Callable[..., dict[str, Any]]:
     """`average_other` counts `Other` in macro-F1, as the DiSA article does for English."""
     return partial(score_elements, average_other=average_other)
+
+
+def word_offsets(text: str) -> list[int]:
+    return [word.start() for word in _WORD.finditer(text)]
 
 
 def labels_at(units: Sequence[Unit], offsets: Iterable[int]) -> list[str]:
@@ -52,14 +57,14 @@ def sentence_confusions(example: Example, spans_key: str = ELEMENTS_KEY) -> Conf
 def word_confusions(example: Example, spans_key: str = ELEMENTS_KEY) -> Confusions:
     """Each white-space word takes the labels at its first character."""
     gold = units_of(exact_spans(example.reference, spans_key) or ())
-    predicted = units_of(example.predicted.spans.get(spans_key, ()))
-    offsets = [word.start() for word in _WORD.finditer(example.reference.text)]
+    predicted = units_of(exact_spans(example.predicted, spans_key) or ())
+    offsets = word_offsets(text_of(example.reference))
     return Counter(zip(labels_at(gold, offsets), labels_at(predicted, offsets), strict=True))
 
 
 def span_scores(example: Example, spans_key: str = ELEMENTS_KEY) -> dict[str, PRFScore]:
     """The Feedback Prize measure: spans of one label match if each has half the other's words."""
-    offsets = [word.start() for word in _WORD.finditer(example.reference.text)]
+    offsets = word_offsets(text_of(example.reference))
 
     def in_words(spans: Iterable) -> list[Unit]:
         return [
@@ -118,10 +123,13 @@ def score_elements(
 ) -> dict[str, Any]:
     sentences: Confusions = Counter()
     words: Confusions = Counter()
+    spans: dict[str, PRFScore] = defaultdict(PRFScore)
     for example in examples:
         if example.reference.spans.get(spans_key):
             sentences.update(sentence_confusions(example, spans_key))
             words.update(word_confusions(example, spans_key))
+            for label, score in span_scores(example, spans_key).items():
+                spans[label] += score
 
     def macro(confusions: Confusions) -> dict[str, float]:
         rows = [
@@ -137,6 +145,7 @@ def score_elements(
         **by_sentence,
         "sentence_macro_f": by_sentence["f"],
         "word_macro_f": by_word["f"],
+        "span_macro_f": fmean([score.fscore for score in spans.values()] or [0.0]),
         "accuracy": right / max(sentences.total(), 1),
         # `spacy evaluate` prints this table, so the averages stand in it too.
         "per_type": {

@@ -1,4 +1,4 @@
-"""DiSA (Song et al. 2020) as a Thinc model: from essays to a row of logits for each sentence."""
+"""DiSA (Song et al. 2020) as a Thinc model: from essays to a row of logits for each unit."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,16 +12,18 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..embed.word_types import distinct_words
-from ..tok2vec import READS_TYPES, Tok2Vec, output_width, split_rows
-from ..torch_layer import build_module, torch_layer
+from ..tok2vec import READS_TYPES, READS_WORDS, Tok2Vec, output_width, split_rows
+from ..torch_layer import build_module, module_of, torch_layer
+from .clause_context import places_in_sentence
 from .likeness import Tokens, likeness_features
 from .network import Design, Network
 from .parts import Part
+from .plain_text import plain_words
 from .positions import sentence_places
 
 
 class Essay(NamedTuple):
-    """A Doc and the sentences to label in it, each of at least one token."""
+    """A Doc and the sentences or clauses to label in it, each of at least one token."""
 
     doc: Doc
     # The token numbers of all sentences, end to end, and how many each has.
@@ -31,6 +33,8 @@ class Essay(NamedTuple):
     paragraphs: list[int]
     # The token numbers of the title.
     title: range = range(0)
+    # For each clause, whether it is the first of its sentence. None if the units are sentences.
+    opens_sentence: numpy.ndarray | None = None
 
 
 DiSA = Model[list[Essay], Floats2d]
@@ -71,6 +75,12 @@ def build_disa(
     )
 
 
+def reads_clauses(model: DiSA) -> bool:
+    """Whether the model was initialized on clauses, which its weights remember."""
+    network = module_of(model.get_ref("network")) if "network" in model.ref_names else None
+    return bool(network and network.context)
+
+
 def _init(model: DiSA, X: list[Essay] | None = None, Y: Floats2d | None = None) -> None:
     if Y is not None:
         model.set_dim("nO", Y.shape[1], force=True)
@@ -79,6 +89,7 @@ def _init(model: DiSA, X: list[Essay] | None = None, Y: Floats2d | None = None) 
         inputs=output_width(model.get_ref("tok2vec"), [essay.doc for essay in X] if X else None),
         features=model.get_ref("features").get_dim("nO") if "features" in model.ref_names else 0,
         labels=model.get_dim("nO"),
+        clauses=bool(X) and X[0].opens_sentence is not None,  # type: ignore[index]
     )
 
 
@@ -88,12 +99,15 @@ def _forward(
     words, tokens, backprop_words = _word_vectors(model, essays, is_train)
     lengths = [length for essay in essays for length in essay.lengths]
     counts = [len(essay.lengths) for essay in essays if essay.lengths]
-    places = sentence_places(numpy.array([x for essay in essays for x in essay.paragraphs]), counts)
+    paragraphs = numpy.array([x for essay in essays for x in essay.paragraphs])
+    places = sentence_places(paragraphs, counts)
     echoes = _likeness(essays, places, title) if likeness else None
     features = model.get_ref("features").predict(essays) if "features" in model.ref_names else None
-    logits, backprop = model.get_ref("network")(
-        (words, tokens, lengths, counts, places, echoes, features), is_train
-    )
+    inputs: tuple = (words, tokens, lengths, counts, places, echoes, features)
+    if marks := [x.opens_sentence for x in essays if x.opens_sentence is not None and x.lengths]:
+        opens, sentences = numpy.concatenate(marks), [int(own.sum()) for own in marks]
+        inputs += (places_in_sentence(opens), sentence_places(paragraphs[opens], sentences))
+    logits, backprop = model.get_ref("network")(inputs, is_train)
     return logits, lambda d_logits: backprop_words(backprop(d_logits))
 
 
@@ -105,9 +119,15 @@ def _word_vectors(
     if tok2vec.attrs.get(READS_TYPES) and not is_train:
         spellings, types = distinct_words(docs)
         return tok2vec.predict([spellings])[0], types[_token_rows(essays)], lambda _: []
-    vectors, backprop = tok2vec(docs, is_train)
-    table, sizes = model.ops.flatten([x for x in vectors if len(x)]), list(map(len, docs))
-    return table, _token_rows(essays), lambda d_table: backprop(split_rows(model, d_table, sizes))
+    texts: list = docs
+    if tok2vec.attrs.get(READS_WORDS):
+        texts = [plain_words(x.doc, x.tokens, numpy.repeat(x.paragraphs, x.lengths)) for x in essays]
+        rows = numpy.flatnonzero(numpy.concatenate([text.is_word for text in texts]))
+    else:
+        rows = _token_rows(essays)
+    vectors, backprop = tok2vec(texts, is_train)
+    table, sizes = model.ops.flatten([x for x in vectors if len(x)]), list(map(len, texts))
+    return table, rows, lambda d_table: backprop(split_rows(model, d_table, sizes))
 
 
 def _token_rows(essays: list[Essay]) -> numpy.ndarray:

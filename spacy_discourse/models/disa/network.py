@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from ..torch_layer import Module
+from .clause_context import ClauseContext
 from .likeness import Likeness
 from .parts import Part
 from .transitions import Transitions
@@ -27,10 +28,15 @@ class Design(NamedTuple):
 
 
 class Network(Module):
-    def __init__(self, design: Design, inputs: int, features: int, labels: int) -> None:
-        super().__init__(inputs=inputs, features=features, labels=labels)
+    """With `clauses`, those take the place of the article's sentences throughout."""
+
+    def __init__(
+        self, design: Design, inputs: int, features: int, labels: int, clauses: bool = False
+    ) -> None:
+        super().__init__(inputs=inputs, features=features, labels=labels, clauses=clauses)
         self.sentence_encoder = design.sentence_encoder(inputs)
         content = self.sentence_encoder.outputs
+        self.context = ClauseContext(content) if clauses else None
         self.positions = design.positions and design.positions(content)
         self.likeness = Likeness(content) if design.likeness else None
         sentence = content + features
@@ -44,7 +50,7 @@ class Network(Module):
         self.classifier = nn.Linear(
             attended + element + sentence * design.shortcut, labels + design.span_starts
         )
-        self.transitions = Transitions(labels) if design.transitions else None
+        self.transitions = Transitions(labels, 2 + clauses) if design.transitions else None
 
     def forward(
         self,
@@ -55,15 +61,21 @@ class Network(Module):
         places: Tensor,
         likeness: Tensor | None,
         features: Tensor | None,
+        in_sentence: Tensor | None = None,
+        sentence_places: Tensor | None = None,
     ) -> Tensor:
         """(sentences, labels) logits, and a last column for span starts if the design has them.
 
         tokens: each token's row in `words`. lengths: tokens in each sentence.
         counts: sentences in each essay. places: as in positions.py.
+        in_sentence, sentence_places: as in clause_context.py.
         """
         content = sentences = self.sentence_encoder(words, tokens, lengths)  # Equation 1
+        sizes = places.new_tensor(lengths)
+        if self.context:
+            sentences = self.context(content, sizes, in_sentence, sentence_places)
         if self.positions:
-            sentences = self.positions(content, places, places.new_tensor(lengths))  # 4 to 6
+            sentences = self.positions(sentences, places, sizes)  # 4 to 6
         if self.likeness:
             sentences = self.likeness(sentences, likeness)
         if features is not None:
@@ -78,5 +90,9 @@ class Network(Module):
         if not self.transitions:
             return scores
         labels = self.sizes["labels"]
-        logits = self.transitions(scores[:, :labels], places, counts)
+        # Into the next sentence, the next paragraph, or the next clause of a sentence.
+        steps = (places[:, 2, 0] == 1).long()
+        if in_sentence is not None:
+            steps = steps + 2 * (in_sentence[:, 1] > 1)
+        logits = self.transitions(scores[:, :labels], steps, counts)
         return torch.cat([logits, scores[:, labels:]], dim=1)

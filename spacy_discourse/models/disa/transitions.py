@@ -1,8 +1,11 @@
-"""A linear-chain CRF over sentence labels."""
+"""A linear-chain CRF over the labels of sentences or clauses."""
 
+from typing import Any
+
+import numpy
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
+from torch.nn.functional import embedding
 
 # The weights are stored smaller than they are used, so that they learn faster.
 _SCALE = 3.0
@@ -10,28 +13,70 @@ _TINY = 1e-8
 
 
 class Transitions(nn.Module):
-    """Gives each sentence's marginals, so that scores stay probabilities and rare labels can
-    be weighted in the loss. A step into a new paragraph has weights of its own.
+    """Gives each unit's marginals, so that scores stay probabilities and rare labels can be
+    weighted in the loss. Each kind of step, such as into a new paragraph, has its own weights.
     """
 
-    def __init__(self, inputs: int) -> None:
+    def __init__(self, inputs: int, kinds: int = 2) -> None:
         super().__init__()
-        self.weights = nn.Parameter(torch.zeros(2, inputs, inputs))
+        self.weights = nn.Parameter(torch.zeros(kinds, inputs, inputs))
 
-    def forward(self, logits: Tensor, places: Tensor, counts: list[int]) -> Tensor:
-        """(sentences, labels) -> log-probabilities of the same shape."""
+    def forward(self, logits: Tensor, kinds: Tensor, counts: list[int]) -> Tensor:
+        """(units, labels) -> log-probabilities of the same shape. `kinds`: of the step to each."""
         emitted = logits.softmax(dim=1) + _TINY
-        steps = (_SCALE * self.weights).exp()[(places[:, 2, 0] == 1).long()]
-        # Each direction's matrices lead from a sentence to the next one that it visits.
-        ahead = (emitted[:, :, None] * steps.roll(-1, 0)).split(counts)
-        behind = (steps * emitted[:, None, :]).transpose(1, 2).split(counts)
-        grid = pad_sequence([*ahead, *(own.flip(0) for own in behind)], padding_value=1.0)
-        messages = [grid.new_ones(grid.shape[1], 1, grid.shape[2])]
-        for matrices in grid[:-1].unbind():
-            message = torch.bmm(messages[-1], matrices)
-            messages.append(message / message.sum(dim=2, keepdim=True))
-        passed = torch.stack(messages)[:, :, 0]
-        essay = torch.arange(len(counts)).repeat_interleave(torch.tensor(counts)).to(logits.device)
-        index, total = places[:, 0].long().unbind(dim=1)
-        marginals = emitted * passed[index - 1, essay] * passed[total - index, essay + len(counts)]
+        steps = embedding(kinds, (_SCALE * self.weights).exp().flatten(1))
+        steps = steps.view(-1, *self.weights.shape[1:])
+        # Each direction's matrices lead from a unit to the next one that it visits.
+        ahead = emitted[:, :, None] * steps.roll(-1, 0)
+        behind = (steps * emitted[:, None, :]).transpose(1, 2).flip(0)
+        passed = _Messages.apply(torch.cat([ahead, behind]), [*counts, *reversed(counts)])
+        marginals = emitted * passed[: len(logits)] * passed[len(logits) :].flip(0)
         return (marginals + _TINY**2).log().log_softmax(dim=1)
+
+
+def by_step(counts: list[int]) -> tuple[numpy.ndarray, list[int]]:
+    """For sequences laid end to end: their rows step by step, and how many each step has.
+
+    The longest come first, so each step's sequences are the first ones of the step before.
+    """
+    sizes = numpy.array(counts, dtype="int64")
+    order = (-sizes).argsort(kind="stable")
+    steps, ranks = numpy.nonzero(numpy.arange(sizes.max())[:, None] < sizes[order])
+    return (sizes.cumsum() - sizes)[order][ranks] + steps, numpy.bincount(steps).tolist()
+
+
+class _Messages(torch.autograd.Function):
+    """The running products of each sequence's matrices, up to a factor.
+
+    These are many tiny steps in a row, for which NumPy is several times faster than Torch. The
+    factors get no gradient, because the marginals do not depend on them.
+    """
+
+    @staticmethod
+    def forward(context: Any, matrices: Tensor, counts: list[int]) -> Tensor:
+        rows, sizes = by_step(counts)
+        grid = matrices.detach().cpu().numpy()[rows]
+        messages = numpy.ones((len(grid), 1, grid.shape[2]), dtype=grid.dtype)
+        totals = numpy.ones((len(grid), 1, 1), dtype=grid.dtype)
+        firsts = numpy.cumsum([0, *sizes]).tolist()
+        steps = [
+            (slice(last, last + size), slice(first, first + size))
+            for last, first, size in zip(firsts, firsts[1:], sizes[1:], strict=False)
+        ]
+        for before, now in steps:
+            message = messages[before] @ grid[before]
+            totals[now] = total = numpy.add.reduce(message, axis=2, keepdims=True)
+            numpy.divide(message, total, out=messages[now])
+        context.kept = rows, steps, grid, messages, totals
+        return torch.from_numpy(messages[rows.argsort(), 0]).to(matrices.device)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        rows, steps, grid, messages, totals = context.kept
+        d_messages = gradient.cpu().numpy()[rows][:, :, None]
+        d_products = numpy.zeros_like(d_messages)
+        for before, now in reversed(steps):
+            d_products[before] = d_product = d_messages[now] / totals[now]
+            d_messages[before] += grid[before] @ d_product
+        d_grid = (d_products * messages).transpose(0, 2, 1)
+        return torch.from_numpy(d_grid[rows.argsort()]).to(gradient.device), None
