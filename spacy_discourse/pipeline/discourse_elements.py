@@ -137,7 +137,9 @@ class DiscourseElements(WeightedPipe):
         if clauses is None:
             clauses = has_exact and self.vocab.lang == "en"
         doc = Doc(self.vocab, ["a", "b"], sent_starts=[True, False])
-        sample = Essay(doc, numpy.arange(2), [2], [0], range(0), numpy.ones(1, bool) if clauses else None)
+        sample = Essay(
+            doc, numpy.arange(2), [2], [0], range(0), numpy.ones(1, bool) if clauses else None
+        )
         self.model.initialize(X=[sample], Y=self.model.ops.alloc2f(1, len(found)))
         self._mark_initialized(trained=bool(counts))
 

@@ -71,7 +71,9 @@ class RunJudge:
     def __call__(self, runs: Runs) -> float:
         labels = spread(runs, len(self.rows))
         right = self._count(labels, self.shares[labels, numpy.arange(len(labels))])
-        by_word = 2 * right / (self._count(labels, numpy.diff(self.rows)[:, 0]) + self.gold_words + 1e-9)
+        by_word = (
+            2 * right / (self._count(labels, numpy.diff(self.rows)[:, 0]) + self.gold_words + 1e-9)
+        )
 
         starts = self.rows[runs.firsts, 0]
         ends = self.rows[numpy.append(runs.firsts[1:], len(self.rows)) - 1, 1]
@@ -105,7 +107,9 @@ def fit_decoder(
             if label is not None:
                 value, changed = getattr(best, name).copy(), value
                 value[label] = changed
-            if (own := score(candidate := best._replace(**{name: value}))) > highest + _SMALLEST_GAIN:
+            if (
+                own := score(candidate := best._replace(**{name: value}))
+            ) > highest + _SMALLEST_GAIN:
                 best, highest = candidate, own
     return best
 

@@ -11,7 +11,7 @@ from spacy.training import Example
 from ..annotations import Unit, store_scores, stored_scores, units_of
 from ..layout.essays import has_sentences, set_sentences
 from ..layout.paragraphs import strip_range
-from ..layout.tokens import make_reference
+from ..layout.tokens import make_reference, text_of
 
 
 class Edit(NamedTuple):
@@ -56,7 +56,7 @@ class Rewrite:
 
 def rewrite_reference(nlp: Language, doc: Doc, edits: Sequence[Edit]) -> Doc:
     """A reference for the edited text. Spans whose text is all deleted are dropped."""
-    rewrite = Rewrite(doc.text, edits)
+    rewrite = Rewrite(text_of(doc), edits)
     moved = {key: list(map(rewrite.unit, units_of(group))) for key, group in doc.spans.items()}
     groups = {
         key: [unit for unit in units if unit.start < unit.end] for key, units in moved.items()
@@ -73,6 +73,8 @@ def rewrite_reference(nlp: Language, doc: Doc, edits: Sequence[Edit]) -> Doc:
                 name: [(*map(rewrite.start, row[:-1]), row[-1]) for row in rows]
                 for name, rows in group.attrs["probabilities"].items()
             }
+            if "labels" in group.attrs:
+                attrs["labels"] = group.attrs["labels"]
         elif group.attrs.get("teacher"):
             kept = [s for s, unit in zip(group, moved[key], strict=True) if unit.start < unit.end]
             rows = [list(stored_scores(group, span).values()) for span in kept]
@@ -82,4 +84,4 @@ def rewrite_reference(nlp: Language, doc: Doc, edits: Sequence[Edit]) -> Doc:
 
 
 def as_example(reference: Doc, nlp: Language) -> Example:
-    return Example(nlp.make_doc(reference.text), reference)
+    return Example(nlp.make_doc(text_of(reference)), reference)

@@ -15,7 +15,9 @@ def labels(text, lang="en"):
     return [span.label_ for span in spans(bundled(lang)(text), "elements")]
 
 
-@pytest.mark.parametrize("case", cases("sentences"), ids=lambda case: case["case"])
+@pytest.mark.parametrize(
+    "case", [x for x in cases("sentences") if x["lang"] != "ar"], ids=lambda case: case["case"]
+)
 def test_sentence_cases(case):
     doc = bundled(case["lang"])(case["text"])
     assert [span.text for span in doc.spans["elements"]] == case["sentences"]

@@ -13,7 +13,8 @@ def label_by_position(doc: Doc) -> Doc:
     """
     layout = read_layout(doc)
     numbers, labels = layout.body_paragraphs, [OTHER] * len(layout.units)
-    labels[layout.body] = [_label(numbers, index) for index in range(len(numbers))]
+    for index, unit in enumerate(layout.body):
+        labels[unit] = _label(numbers, index)
     units = [Unit(*unit, label) for unit, label in zip(layout.units, labels, strict=True)]
     set_spans(doc, ELEMENTS_KEY, units)
     return doc

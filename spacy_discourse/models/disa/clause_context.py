@@ -39,6 +39,8 @@ class ClauseContext(nn.Module):
         means = means.index_add(0, owners, clauses * shares[:, None])
         sentences = self.positions(means, places, lengths)
         index, total = in_sentence[:, 1:].to(sizes.dtype).unbind(dim=1)
-        place = torch.stack([index == 1, index == total, 1 / index, 1 / total, index / total, shares])
+        place = torch.stack(
+            [index == 1, index == total, 1 / index, 1 / total, index / total, shares]
+        )
         mixed = self.sentence(sentences).index_select(0, owners) + self.clause(clauses)
         return clauses + self.output(nn.functional.gelu(mixed + self.place(place.T)))

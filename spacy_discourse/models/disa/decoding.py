@@ -56,7 +56,9 @@ def best_labels(clauses: Clauses, decoder: Decoder) -> numpy.ndarray:
     best, cells = scores.argmax(axis=1), numpy.arange(len(rows))
     for last, first, size in reversed(steps):
         later = best[first : first + size]
-        numpy.copyto(best[last : last + size], later, where=stays[cells[first : first + size], later])
+        numpy.copyto(
+            best[last : last + size], later, where=stays[cells[first : first + size], later]
+        )
     labels = numpy.empty_like(best)
     labels[rows] = best
     return labels

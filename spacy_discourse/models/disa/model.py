@@ -121,7 +121,9 @@ def _word_vectors(
         return tok2vec.predict([spellings])[0], types[_token_rows(essays)], lambda _: []
     texts: list = docs
     if tok2vec.attrs.get(READS_WORDS):
-        texts = [plain_words(x.doc, x.tokens, numpy.repeat(x.paragraphs, x.lengths)) for x in essays]
+        texts = [
+            plain_words(x.doc, x.tokens, numpy.repeat(x.paragraphs, x.lengths)) for x in essays
+        ]
         rows = numpy.flatnonzero(numpy.concatenate([text.is_word for text in texts]))
     else:
         rows = _token_rows(essays)
