@@ -15,6 +15,8 @@ RUNS_KEY = "element_runs"
 EXPORTED_KEY = "exported"
 
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
+# A table that the spans passed through may have made 17 into "17" or 17.0.
+_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,12})(?:\.0)?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -139,11 +141,12 @@ def _span(given: Any, labelled: bool) -> Marked:
         start, end = (given.get(name, given.get(f"{name}_offset")) for name in ("start", "end"))
         label, quoted = given.get("label", given.get("labels")), given.get("text")
     shown = json.dumps(given, ensure_ascii=False)[:80]
-    if type(start) is not int or type(end) is not int:
+    first, last = _WHOLE_NUMBER.fullmatch(str(start)), _WHOLE_NUMBER.fullmatch(str(end))
+    if not first or not last:
         raise ValueError(f'{shown} is no span. Give whole numbers and a label: [0, 41, "Thesis"].')
     if isinstance(label, list) and len(label) == 1:
         label = label[0]
     if labelled and not (isinstance(label, str) and label.strip()):
         raise ValueError(f"{shown} must have one label, as text. Mend the span.")
     name = str(label).strip() if labelled else ""
-    return Marked(start, end, name, quoted if isinstance(quoted, str) else None)
+    return Marked(int(first[1]), int(last[1]), name, quoted if isinstance(quoted, str) else None)

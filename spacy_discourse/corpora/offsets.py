@@ -102,7 +102,11 @@ def _settle_exports(records: list[OffsetRecord]) -> None:
     """File another tool's spans as EDUs or as whole elements, counted in code points."""
     counted = in_code_points([(one.text, one.groups[EXPORTED_KEY]) for one in records])
     kinds = Counter(_is_edu(span) for spans in counted for span in spans)
+    # Labels that differ only in case get their commonest spelling.
+    labels = Counter(span.label for spans in counted for span in spans).most_common()
+    spelling = {label.casefold(): label for label, _ in [*reversed(labels), (OTHER, 0)]}
     for record, spans in zip(records, counted, strict=True):
+        spans = [span._replace(label=spelling[span.label.casefold()]) for span in spans]
         record.groups = {EDUS_KEY if kinds[True] > kinds[False] else RUNS_KEY: spans}
 
 

@@ -66,6 +66,7 @@ EXPORTS = {
         lines(DOCCANO).replace("\n", "\r\n").encode("utf-8-sig"),
         lines(DOCCANO).encode("utf-16"),
         json.dumps(DOCCANO, indent=1),
+        lines({**DOCCANO, "label": [[str(a), float(b), label] for a, b, label in triples()]}),
         lines({"id": 7, "data": TEXT, "labels": triples()[::-1] + triples()[:1]}),
         lines({"id": 7, "text": TEXT, "entities": objects("start_offset", "end_offset")}),
         lines({**DOCCANO, "label": triples(utf16)}),
@@ -108,6 +109,12 @@ def test_a_text_that_shows_no_counting_follows_its_file(read):
     for count, word in ((len, "b"), (utf16, "a")):
         _, doc = read(lines({**DOCCANO, "label": triples(count)}, either))
         assert (word, "Reason") in labelled(doc.spans["elements_exact"])
+
+
+def test_labels_that_differ_in_case_are_one(read):
+    typed = ["CLAIM", "Claim", "Claim", "other"]
+    docs = read(lines(*({"text": "Act.", "label": [[0, 4, label]]} for label in typed)))
+    assert [doc.spans["elements"][0].label_ for doc in docs] == ["Claim"] * 3 + ["Other"]
 
 
 def test_a_record_keeps_its_own_sentences_and_paragraphs(read):
@@ -171,7 +178,7 @@ def test_edus_round_trip(read, marked):
         ([[5, 3, "A"]], "A 5-3 is no stretch"),
         ([[2, 3, "A"]], "A 2-3 holds only white space"),
         ([[0, 5, "A"], [3, 8, "B"]], "B 3-8 overlaps A 0-5"),
-        ([[0, "5", "A"]], ".* is no span"),
+        ([[0, 4.5, "A"]], ".* is no span"),
         (["positive"], ".* is no span"),
         ([[0, 5, 3]], ".* must have one label"),
         ([{"start": 0, "end": 2, "labels": ["A", "B"]}], ".* must have one label"),
