@@ -8,7 +8,10 @@ import typer
 
 def evaluate(
     model: Annotated[
-        str, typer.Argument(help="A pipeline's name or path, or ar, en or zh for a bundled one.")
+        str,
+        typer.Argument(
+            help="A pipeline's name or path, or a bundled one: ar, en, zh or en-edus, and each with -trf."
+        ),
     ],
     data: Annotated[Path, typer.Argument(help="A converted corpus.", exists=True)],
     output: Annotated[
@@ -25,19 +28,22 @@ def evaluate(
 
     from ..pipeline.bundled import load_pipeline
     from ..pipeline.devices import use_gpu
-    from ..scoring.reports import report
+    from ..scoring.reports import not_sentences, report
     from ..training.corpus import Corpus
 
     try:
         use_gpu(gpu_id)
         nlp = load_pipeline(model)
         corpus = Corpus(data, gold_sentences=gold_sentences, gold_tokens=gold_tokens)
-        scores = report(nlp, list(corpus(nlp)))
+        examples = list(corpus(nlp))
+        scores = report(nlp, examples)
     except (OSError, ValueError) as error:
         typer.echo(f"Error: {error}", err=True)
         raise typer.Exit(1) from None
     for title, rows in scores.items():
         typer.echo(f"\n{title}\n{format_table(rows)}")
+    if "Elements by sentence" in scores and (note := not_sentences(examples)):
+        typer.echo(f"\nNote: {note}", err=True)
     if output:
         output.parent.mkdir(parents=True, exist_ok=True)
         srsly.write_json(output, scores)

@@ -30,9 +30,14 @@ def word_features(text: str) -> set[str]:
     return {*words, *map(" ".join, pairwise([".", *words]))}
 
 
+def scale(features: set[str]) -> float:
+    """What each feature counts, so that long and short texts score alike."""
+    return (len(features) + 10) ** -0.5
+
+
 def log_odds(screen: Screen, text: str) -> float:
     features = word_features(text)
-    return screen[BIAS] + sum(map(screen.get, features, repeat(0.0))) / (len(features) + 10) ** 0.5
+    return screen[BIAS] + sum(map(screen.get, features, repeat(0.0))) * scale(features)
 
 
 def count_assignment(screen: Screen, paragraphs: list[str]) -> int:

@@ -10,7 +10,20 @@ from spacy.language import Language
 from spacy.scorer import PRFScore
 from spacy.training import Example
 
-from ..annotations import EMBEDDED, OTHER, TOP_LEVEL, exact_key, stored_scores, units_of
+from ..annotations import (
+    ELEMENTS_KEY,
+    EMBEDDED,
+    OTHER,
+    TOP_LEVEL,
+    exact_key,
+    exact_spans,
+    stored_scores,
+    units_of,
+)
+from ..layout.essays import has_sentences
+from ..layout.paragraphs import find_paragraphs, strip_range
+from ..layout.sentences import find_sentences
+from ..layout.tokens import text_of
 from .bootstrap import summarize
 from .edu_scores import MEASURES, edu_items
 from .element_scores import (
@@ -28,6 +41,10 @@ Report = dict[str, dict[str, dict[str, Any]]]
 
 _LENGTH_BANDS = {"1-3": (1, 3), "4-6": (4, 6), "7-10": (7, 10), "11+": (11, 10**9)}
 _THESIS_LABELS = ("Position", "Thesis", "MajorClaim")
+_ABSENT, _FOUND = 0.2, 0.8
+_CHECKED_FOR_SENTENCES, _ODD_SPANS = 200, 0.2
+# What a teacher looks for first.
+_KEY_LABELS = ("Position", "Counterclaim", "Rebuttal", "Concluding Statement")
 
 
 def report(nlp: Language, examples: Sequence[Example]) -> Report:
@@ -104,6 +121,10 @@ def element_report(examples: Sequence[Example], spans_key: str) -> Report:
         rows = label_table(matches)
         rows.pop("macro, with Other", None)
         tables["Elements by span (the Feedback Prize measure)"] = rows
+    if presence := _presence(examples, spans_key):
+        tables[f"Whether an essay has an element (sure under {_ABSENT} and from {_FOUND})"] = (
+            presence
+        )
     if theses := _theses(examples, spans_key):
         tables["The sentence with the highest score"] = theses
     if calibration := _calibration(examples, spans_key):
@@ -122,6 +143,49 @@ def label_table(documents: Sequence[dict[str, PRFScore]]) -> dict[str, dict[str,
     if labels:
         rows["macro, with Other"] = summarize(counts)
     return rows
+
+
+def _presence(examples: Sequence[Example], spans_key: str) -> dict[str, dict[str, Any]]:
+    cases: dict[str, list[tuple[float, bool]]] = {}
+    for example in examples:
+        gold = {span.label_ for span in exact_spans(example.reference, spans_key) or ()}
+        for label, chance in example.predicted.spans[spans_key].attrs.get("presence", {}).items():
+            cases.setdefault(label, []).append((chance, label in gold))
+    if set(_KEY_LABELS) <= set(cases):
+        cases[", ".join(_KEY_LABELS)] = [case for label in _KEY_LABELS for case in cases[label]]
+    rows = {}
+    for label, own in cases.items():
+        sure = [(chance >= _FOUND) == has for chance, has in own if not _ABSENT <= chance < _FOUND]
+        rows[label] = {
+            "have it": fmean(has for _, has in own),
+            "mean probability": fmean(chance for chance, _ in own),
+            "sure": len(sure) / len(own),
+            "right when sure": fmean(sure) if sure else None,
+        }
+    return rows
+
+
+def not_sentences(examples: Sequence[Example], spans_key: str = ELEMENTS_KEY) -> str | None:
+    """A note, if much of the gold has several sentences to a span or starts inside one."""
+    odd = total = 0
+    for example in examples[:_CHECKED_FOR_SENTENCES]:
+        reference = example.reference
+        if not (units := units_of(reference.spans.get(spans_key, ()))):
+            continue
+        text = text_of(reference)
+        if has_sentences(reference):
+            sentences = [strip_range(text, x.start_char, x.end_char) for x in reference.sents]
+        else:
+            sentences = [x for own in find_sentences(text, find_paragraphs(text)) for x in own]
+        odd += len({strip_range(text, *unit[:2]) for unit in units} - set(sentences))
+        total += len(units)
+    if odd <= _ODD_SPANS * total:
+        return None
+    return (
+        f"{odd / total:.0%} of the spans in doc.spans[{spans_key!r}] are not sentences. The tables "
+        "by sentence count each span once, with the label that was predicted at its middle. Keep "
+        f"whole elements in doc.spans[{exact_key(spans_key)!r}] to score them by word and by span."
+    )
 
 
 def _theses(examples: Sequence[Example], spans_key: str) -> dict[str, dict[str, Any]]:

@@ -50,8 +50,17 @@ def test_the_crf_gives_the_marginals_of_all_label_sequences():
     for path in product(range(3), repeat=4):
         steps = [module.weights[int(i == 2), path[i - 1], path[i]] for i in (1, 2, 3)]
         expected[range(4), path] += (logits[range(4), path].sum() + 3 * sum(steps)).exp().item()
-    found = module(logits, places, [4, 2])[:4].exp().detach()
+    found = module(logits, (places[:, 2, 0] == 1).long(), [4, 2])[:4].exp().detach()
     assert found == pytest.approx(expected / expected.sum(dim=1, keepdim=True), abs=1e-5)
+
+
+def test_the_crfs_own_gradient_is_the_true_one():
+    module, kinds = Transitions(3, kinds=3).double(), torch.tensor([1, 2, 1, 1, 0, 2, 1, 2])
+    torch.nn.init.normal_(module.weights, std=0.3)
+    logits = torch.randn(8, 3, dtype=torch.float64, requires_grad=True)
+    assert torch.autograd.gradcheck(
+        lambda x, _: module(x, kinds, [2, 1, 5]), (logits, module.weights)
+    )
 
 
 def test_two_claims_in_a_row_stay_two():

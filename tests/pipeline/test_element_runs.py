@@ -57,7 +57,9 @@ def test_runs_and_presence_survive_saving(nlp, tmp_path):
     assert doc._.element_presence["Position"] > 0.8
 
 
-@given(st.lists(st.sampled_from([*TEXT.split(), ",", '"', "\n", "\n\n", "Keywords: a\n"]), max_size=40))
+@given(
+    st.lists(st.sampled_from([*TEXT.split(), ",", '"', "\n", "\n\n", "Keywords: a\n"]), max_size=40)
+)
 def test_runs_tile_any_text_and_the_highest_score_is_the_label(nlp, words):
     doc = nlp(" ".join(words))
     for key in ("elements", "elements_exact"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy
 import spacy
@@ -13,9 +13,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from scripts.experiments.publishing import publish
-from scripts.train.train_compact import train_compact
+from scripts.train.recipe import run_recipe
 from spacy_discourse.annotations import ELEMENTS_KEY
 from spacy_discourse.files.docbins import load_docs, save_docs
+from spacy_discourse.layout.tokens import text_of
 from spacy_discourse.pipeline.bundled import load_pipeline
 from spacy_discourse.scoring.element_scores import label_scores, word_confusions
 from spacy_discourse.scoring.reports import label_table
@@ -24,15 +25,39 @@ from .position_rule import label_by_position
 
 # Clusters nearer than this cosine distance are one topic. Every third topic is left out.
 _CLUSTERS, _SAME_TOPIC, _ONE_IN = 30, 0.45, 3
+_CLUSTERED_ESSAYS = 4000
 _NEVER_PREDICTED_BY_THE_RULE = ("Counterclaim", "Rebuttal")
+_RECIPE = Path(__file__).parents[3] / "configs" / "bundled" / "elements_en.cfg"
+
+app = typer.Typer(pretty_exceptions_enable=False)
 
 
-def essay_topics(corpus: Path, output: Path, seed: int = 0, gpu_id: int = -1) -> None:
-    """Scores the test essays of the topics left out, and for comparison those of all topics."""
-    reduced = output / "corpus"
-    if not (reduced / "test.spacy").exists():
-        leave_topics_out(corpus, reduced)
-    train_compact("en", reduced, output, seed=seed, gpu_id=gpu_id)
+@app.command()
+def split(corpus: Path, output: Path) -> None:
+    """Write OUTPUT/corpus, whose test split has only the topics that its other splits lack."""
+    vocab, reduced = spacy.blank("en").vocab, output / "corpus"
+    splits = {x: load_docs(corpus / f"{x}.spacy", vocab) for x in ("train", "dev", "test")}
+    is_left_out = _fit_topics(list(map(text_of, splits["train"][:_CLUSTERED_ESSAYS])))
+    reduced.mkdir(parents=True, exist_ok=True)
+    for file in (*corpus.glob("written.spacy"), *corpus.glob("table.safetensors")):
+        (reduced / file.name).write_bytes(file.read_bytes())
+    for name, docs in splits.items():
+        kept = is_left_out(list(map(text_of, docs))) == (name == "test")
+        save_docs([docs[index] for index in numpy.flatnonzero(kept)], reduced / f"{name}.spacy")
+
+
+@app.command()
+def train(
+    output: Path, overrides: Annotated[list[str] | None, typer.Argument()] = None, gpu_id: int = -1
+) -> None:
+    """Run the compact recipe on what `split` wrote, with no teacher: that has read every topic."""
+    run_recipe(_RECIPE, output, [f"paths.corpus={output / 'corpus'}", *(overrides or ())], gpu_id)
+
+
+@app.command()
+def score(corpus: Path, output: Path, bundled: str = "en") -> None:
+    """Score the test essays of the topics left out, and for comparison those of all topics."""
+    reduced, trained_on_all = output / "corpus", load_pipeline(bundled)
     blank = spacy.blank("en")
     new, every = (load_docs(folder / "test.spacy", blank.vocab) for folder in (reduced, corpus))
 
@@ -41,26 +66,12 @@ def essay_topics(corpus: Path, output: Path, seed: int = 0, gpu_id: int = -1) ->
 
     rows = {
         "topics left out: trained without them": _scores(spacy.load(output / "final"), new),
-        "topics left out: bundled, trained on them": _scores(load_pipeline("en"), new),
+        "topics left out: bundled, trained on them": _scores(trained_on_all, new),
         "topics left out: position rule": _scores(rule, new),
-        "all topics: bundled": _scores(load_pipeline("en"), every),
+        "all topics: bundled": _scores(trained_on_all, every),
         "all topics: position rule": _scores(rule, every),
     }
     publish(rows, output / "scores.json")
-
-
-def leave_topics_out(corpus: Path, reduced: Path) -> None:
-    """A corpus whose test split has only the topics that its other splits lack."""
-    vocab = spacy.blank("en").vocab
-    names = [x for x in ("train", "dev", "extra", "test") if (corpus / f"{x}.spacy").exists()]
-    splits = {name: load_docs(corpus / f"{name}.spacy", vocab) for name in names}
-    is_left_out = _fit_topics([doc.text for doc in splits["train"]])
-    reduced.mkdir(parents=True, exist_ok=True)
-    for file in (*corpus.glob("written.spacy"), *corpus.glob("table.safetensors")):
-        (reduced / file.name).write_bytes(file.read_bytes())
-    for name, docs in splits.items():
-        kept = is_left_out([doc.text for doc in docs]) == (name == "test")
-        save_docs([docs[index] for index in numpy.flatnonzero(kept)], reduced / f"{name}.spacy")
 
 
 def _fit_topics(texts: list[str]) -> Callable[[list[str]], numpy.ndarray]:
@@ -79,7 +90,7 @@ def _fit_topics(texts: list[str]) -> Callable[[list[str]], numpy.ndarray]:
 
 
 def _scores(annotate: Callable[[str], Doc], references: Sequence[Doc]) -> dict[str, Any]:
-    examples = [Example(annotate(reference.text), reference) for reference in references]
+    examples = [Example(annotate(text_of(reference)), reference) for reference in references]
     table = label_table([label_scores(word_confusions(eg, ELEMENTS_KEY)) for eg in examples])
     macro = table.pop("macro, without Other")
     ignored = ("Other", "macro, with Other", *_NEVER_PREDICTED_BY_THE_RULE)
@@ -93,4 +104,4 @@ def _scores(annotate: Callable[[str], Doc], references: Sequence[Doc]) -> dict[s
 
 
 if __name__ == "__main__":
-    typer.run(essay_topics)
+    app()
