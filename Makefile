@@ -4,8 +4,10 @@ VENV ?= .venv
 TORCH ?= torch==2.13.0
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --no-compile
+OLDEST = $(VENV)-oldest/bin
+MINIMUMS = $(shell sed -n '/^install_requires/,/^$$/{/torch/d;s/,.*//;s/>=/==/p;}' setup.cfg)
 
-.PHONY: demo setup test lint
+.PHONY: demo setup test test-oldest lint
 
 demo: $(VENV)/base-installed
 	$(BIN)/spacy discourse annotate assets/examples
@@ -14,6 +16,13 @@ setup: $(VENV)/dev-installed
 
 test: setup
 	$(BIN)/pytest -n 2 --dist loadfile
+
+# The README's examples, with the oldest spaCy and other libraries that setup.cfg allows.
+test-oldest:
+	test -x $(OLDEST)/python || $(PYTHON) -m venv $(VENV)-oldest
+	$(OLDEST)/python -m pip install --quiet --no-compile $(TORCH) pytest hypothesis $(MINIMUMS)
+	$(OLDEST)/python -m pip install --quiet --no-deps --editable .
+	$(OLDEST)/pytest -p no:cacheprovider tests/test_docs.py -k README
 
 lint: setup
 	$(BIN)/ruff check .

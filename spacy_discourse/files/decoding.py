@@ -67,7 +67,10 @@ def _sample(stream: IO[bytes]) -> bytes:
     sample = b""
     while len(sample) < _SAMPLE and (line := stream.readline()):
         sample += b"" if line.isascii() else line
-    return sample
+    # To the library, one damaged byte rules UTF-8 out, however many letters show it.
+    sound = sample.decode("utf-8", "ignore")
+    damaged, letters = len(sample) - len(sound.encode()), len(sound) - sum(map(str.isascii, sound))
+    return sound.encode() if 3 * damaged <= letters else sample
 
 
 def _first_bad_line(stream: IO[bytes], encoding: str) -> int | None:

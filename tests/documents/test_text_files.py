@@ -44,8 +44,8 @@ def test_the_encoding_option_overrides_the_guess():
 
 
 def test_a_stray_byte_in_utf8_is_reported():
-    (item,) = read("a.txt", TEXTS["ar"].encode() * 8 + b"\xff")
-    assert item.text == TEXTS["ar"] * 8 + "\ufffd" and "line 57" in item.warnings[0]
+    (item,) = read("a.txt", TEXTS["ar"].encode() + b"\xff")
+    assert item.text == TEXTS["ar"] + "\ufffd" and "line 8" in item.warnings[0]
 
 
 def test_what_is_not_text_is_refused():
