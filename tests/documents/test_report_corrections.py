@@ -162,6 +162,17 @@ def test_stepping_through_the_unsure_spans(show):
     assert contents(page, ".sortable td[data-title=Unsure]") == ["1", "0", "1"]
 
 
+def test_accepting_an_essay_settles_what_was_to_be_checked(show):
+    page = show(report(essay(PETS, presence={"Position": 0.5, "Lead": 0.5, "Rebuttal": 0.9})))
+    open_span(page, "Dogs")
+    press(page, "All are right")
+    assert verdicts(page) == {
+        "found": "Lead, Claim, Evidence",
+        "not found": "Position, Counterclaim, Rebuttal, Concluding Statement",
+    }
+    assert contents(page, ".run.own") == ["Cats purr."] and page.is_disabled("text=All are right")
+
+
 def test_unsaved_work_is_guarded(show):
     def is_guarded():
         return page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")

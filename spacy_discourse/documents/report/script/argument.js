@@ -38,6 +38,12 @@ class Argument {
     return chance < settings.notFoundBelow ? "not found" : "check this one";
   }
 
+  hasDoubts() {
+    const byMarks = (label) => (this.withLabel(label).length ? "found" : "not found");
+    const labels = this.sheet.labels.filter((label) => this.sheet.roleOf({ label }) !== "other");
+    return this.runs.some(isUnsure) || labels.some((label) => this.verdict(label) !== byMarks(label));
+  }
+
   previews() {
     const { sheet, argued } = this;
     const [thesis] = this.withRole("thesis");

@@ -20,7 +20,8 @@ function surroundings() {
   const units = sheet.record.spans[kind];
   const unit = units[index];
   const [before, after] = [-1, 1].map((step) => neighbour(sheet, units, unit, step));
-  return { sheet, unit, before, after, host: hostOf(units, unit), words: wordsOf(sheet, units, unit) };
+  const [host, words] = [hostOf(units, unit), wordsOf(sheet, units, unit)];
+  return { sheet, units, unit, before, after, host, words };
 }
 
 const makeButton = (action, attributes, ...children) =>
@@ -58,7 +59,7 @@ function wordButtons({ sheet, words }) {
   ];
 }
 
-function commandButtons({ unit, before, after, host, words }) {
+function commandButtons({ sheet, unit, before, after, host, words }) {
   const command = (action, text, isPossible, attributes) =>
     makeButton(action, { disabled: !isPossible && "", ...attributes }, text);
   return make(
@@ -72,6 +73,7 @@ function commandButtons({ unit, before, after, host, words }) {
       command("unembed", "Undo embedding", host),
     ],
     command("confirm", "It is right", !unit.corrected),
+    chosen.kind === RUNS && command("acceptEssay", "All are right", new Argument(sheet).hasDoubts()),
   );
 }
 
@@ -126,6 +128,7 @@ const embedStretch = editing(({ unit, words }) => edits.embed(unit, ...stretch.m
 Object.assign(actions, {
   relabel: editing(({ unit }, button) => edits.relabel(unit, button.value)),
   confirm: editing(({ unit }) => edits.relabel(unit, unit.label)),
+  acceptEssay: editing(({ sheet, units, unit }) => edits.acceptEssay(unit, units, sheet.labels)),
   joinBefore: editing(({ unit, before }) => edits.join(unit, before)),
   joinAfter: editing(({ unit, after }) => edits.join(unit, after)),
   embedBetween: editing(({ unit, before, after }) => edits.embedBetween(unit, before, after)),

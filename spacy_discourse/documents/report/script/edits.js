@@ -38,6 +38,11 @@ const edits = {
     added: [own(unit), own(before, { end: after.end })],
   }),
   unembed: (unit, host) => ({ removed: [unit, host], added: [own(host)] }),
+  // The only way to say that an element which is not marked is not there.
+  acceptEssay(unit, units, labels) {
+    const removed = [unit, ...units.filter((other) => other !== unit && isUnsure(other))];
+    return { removed, added: removed.map((run) => (isUnsure(run) ? own(run) : run)), labels };
+  },
 };
 
 // A host starts and ends with words of its own. What a cut leaves at its edge comes out of it.
@@ -86,7 +91,8 @@ function edited(sheet, kind, change) {
       added.some((run) => overlaps(run, sentence)) ? relabelledSentence(sentence, units) : sentence,
     );
     // Of a label that an edit touches, the model's guess no longer counts.
-    for (const { label } of record.presence ? [...change.removed, ...added] : []) {
+    const touched = change.labels ?? [...change.removed, ...added].map((run) => run.label);
+    for (const label of record.presence ? touched : []) {
       const isPresent = units.some((run) => run.label === label);
       record.presence = { ...record.presence, [label]: Number(isPresent) };
     }

@@ -4,9 +4,9 @@ const done = [];
 const undone = [];
 
 // A state is a record, and the index of the unit that was being worked on.
-function restore({ sheet, kind }, { record, index }) {
+function restore({ sheet, kind, paragraphs }, { record, index }) {
   sheet.record = record;
-  drawParagraph(sheet, kind, sheet.paragraphOf(record.spans[kind][index]));
+  for (const number of paragraphs) drawParagraph(sheet, kind, number);
   if (kind === EDUS) {
     updateSegmentedRow(sheet);
   } else {
@@ -21,7 +21,8 @@ function restore({ sheet, kind }, { record, index }) {
 // Each of these gives the place of the unit to go on with.
 function makeEdit({ sheet, kind, index }, change) {
   const before = { record: sheet.record, index };
-  const step = { sheet, kind, before, after: edited(sheet, kind, change) };
+  const paragraphs = new Set(change.removed.map((unit) => sheet.paragraphOf(unit)));
+  const step = { sheet, kind, paragraphs, before, after: edited(sheet, kind, change) };
   done.push(step);
   undone.length = 0;
   return restore(step, step.after);
