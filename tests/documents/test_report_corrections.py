@@ -3,15 +3,17 @@
 # ruff: noqa: F811
 
 import json
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 from report_browser import contents, is_in_sight, printed, show, tab, verdicts  # noqa: F401
 from report_samples import BIKES, PETS, essay, report, segmented
-from support import NESTED
+from support import NESTED, TEXTS, cli
 
-from spacy_discourse.documents.results import Found, Result
+from spacy_discourse.documents.corrections import read_corrected
+from spacy_discourse.documents.texts import Text
 
 # Presses the buttons that a reader could, at random.
 WANDER = """([seed, steps]) => {
@@ -72,13 +74,7 @@ def brackets(page):
 
 
 def result_from(record):
-    paragraphs = [(x["start"], x["end"]) for x in record["paragraphs"]]
-    result = Result(record["id"], record["lang"], record["text"], paragraphs)
-    result.presence, result.labels = record.get("presence"), tuple(record.get("labels") or ())
-    for key, units in record["spans"].items():
-        found = [Found(**x, paragraph=result.paragraph_at(x["start"])) for x in units]
-        setattr(result, key.removeprefix("element_"), found)
-    return result
+    return read_corrected(Text(record["id"], record["text"], "saved", corrected=record))
 
 
 def test_a_new_label_reaches_the_outline_the_overview_the_print_and_the_file(show):
@@ -101,7 +97,27 @@ def test_a_new_label_reaches_the_outline_the_overview_the_print_and_the_file(sho
     assert pets["presence"] == {"Position": 1, "Lead": 0, "Rebuttal": 0.3}
     own = {"start": 8, "end": 19, "label": "Position", "score": None, "corrected": True}
     assert pets["spans"]["element_runs"][1] == pets["spans"]["elements"][1] == own
-    assert result_from(bikes) == essay(BIKES, "bikes")
+    assert result_from(bikes) == replace(essay(BIKES, "bikes"), corrected=True)
+
+
+def test_work_is_resumed_from_the_saved_file(show, tmp_path):
+    def annotated(source):
+        assert cli("discourse", "annotate", source, "-o", tmp_path / "out.html").exit_code == 0
+        return show((tmp_path / "out.html").read_bytes().decode())
+
+    (folder := tmp_path / "class").mkdir()
+    english = "🚲 " + TEXTS["en"].replace("\n", "\r\n")
+    for name, text in {"a.txt": english, "b.txt": TEXTS["ar"], "c.txt": "", "d.jpg": "?"}.items():
+        (folder / name).write_bytes(text.encode())
+    page = annotated(folder)
+    assert [line.split(":")[0] for line in contents(page, ".problems li")] == ["d.jpg", "c.txt"]
+    for kind in (".run", ".edu"):
+        page.locator(f".text {kind}").last.press("Enter")
+        page.locator(".words button:enabled").last.click()
+    edited = json.loads(page.evaluate(SHAPE))
+    page = annotated(download(page).rename(tmp_path / "corrections.jsonl"))
+    assert json.loads(page.evaluate(SHAPE)) == edited
+    assert page.locator(".unit.own").count() == 4 and len(save(page)) == 3
 
 
 def test_by_touch_splitting_and_joining_keep_offsets_past_emoji(show):

@@ -1,9 +1,7 @@
 """The report as a stream: each text's section is set aside until the overview above it is known."""
 
 import io
-import json
 import shutil
-from dataclasses import replace
 from pathlib import PureWindowsPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
@@ -13,7 +11,7 @@ from markupsafe import Markup
 from ..limits import MEGABYTE
 from ..outline import FOUND_FROM, NOT_FOUND_BELOW, Outline, in_essay_order, role_of
 from ..results import UNSURE, Result
-from ..texts import Failure, Skipped, encodable
+from ..texts import Failure, Skipped
 from ..writers.base import Writer
 from ..writers.records import JsonLinesWriter
 from .assets import fill
@@ -49,7 +47,6 @@ class ReportWriter(Writer):
             self._unfit.append(_LeftOut(result.id, unfit, number))
         if not unfit and result.elements is not None:
             essay = Outline(result)
-            result = replace(result, runs=essay.runs)
             self._groups.setdefault(result.lang, EssayGroup(result.lang)).add(number, result, essay)
         if not unfit and result.edus is not None:
             self._segmented.append(summarise_segmented(number, result))
@@ -98,18 +95,4 @@ def _record(result: Result) -> Markup:
     """The text's line of JSONL, which the script edits and saves, made safe inside <script>."""
     line = io.BytesIO()
     JsonLinesWriter(line).write(result)
-    record = json.loads(line.getvalue())
-    record |= {"labels": result.labels, "presence": result.presence}
-    for key, units in (
-        ("element_runs", result.runs),
-        ("elements", result.elements),
-        ("edus", result.edus),
-    ):
-        if units is not None:
-            record["spans"][key] = [
-                {"start": u.start, "end": u.end, "label": u.label, "score": u.score}
-                | ({"depth": u.depth} if key == "edus" else {})
-                | ({"corrected": True} if u.corrected else {})
-                for u in units
-            ]
-    return Markup(encodable(json.dumps(record, ensure_ascii=False)).replace("<", "\\u003c"))
+    return Markup(line.getvalue().decode().replace("<", "\\u003c"))

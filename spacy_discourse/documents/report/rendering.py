@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 
 from ...annotations import EDUS_KEY, ELEMENTS_KEY
 from ..results import SpanKeys, read_result
+from ..texts import encodable
 from ..writers.destination import open_destination
 from .page import ReportWriter
 
@@ -59,8 +60,8 @@ def render(
                 f"doc.spans[{edus_key!r}]. Run a pipeline with a discourse component on it."
             )
         name = doc.user_data.get("id", f"Text {index + 1}") if ids is None else ids[index]
-        result = read_result(doc, str(name), SpanKeys(elements_key, edus_key))
-        result.warnings = doc.user_data.get("warnings", result.warnings)
+        result = read_result(doc, encodable(str(name)), SpanKeys(elements_key, edus_key))
+        result.warnings = list(map(encodable, doc.user_data.get("warnings", result.warnings)))
         results.append(result)
     # A Doc that a person labelled knows only the labels that it uses.
     labels: dict[str, dict[str, None]] = {}
