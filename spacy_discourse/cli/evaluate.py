@@ -10,7 +10,7 @@ def evaluate(
     model: Annotated[
         str,
         typer.Argument(
-            help="A pipeline's name or path, or a bundled one: ar, en, zh or en-edus, and each with -trf."
+            help="A pipeline's name or path, or ar, en, zh or en-edus, bare or with -trf."
         ),
     ],
     data: Annotated[Path, typer.Argument(help="A converted corpus.", exists=True)],

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy
 from spacy.tokens import Doc
 
-from ..annotations import OTHER, exact_spans, units_of
+from ..annotations import OTHER, element_runs, units_of
 from ..models.disa.decoding import Clauses, Decoder, Runs, best_labels, find_runs, spread
 from ..scoring.element_scores import word_offsets
 from .element_decoding import BY_LABEL, softmax
@@ -50,7 +50,7 @@ class RunJudge:
         for prediction, reference in zip(predictions, references, strict=True):
             offsets = numpy.array(word_offsets(prediction.layout.text))
             rows.append(passed + offsets.searchsorted(prediction.rows.ranges))
-            for start, end, label in units_of(exact_spans(reference, spans_key) or ()):
+            for start, end, label in units_of(element_runs(reference, spans_key)):
                 spans.append((*(passed + offsets.searchsorted([start, end])), labels.index(label)))
             passed += len(offsets)
         self.other, self.size = labels.index(OTHER), len(labels)

@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.training import Example
 
 from scripts.experiments.publishing import publish
-from spacy_discourse.annotations import ELEMENTS_KEY, PARAGRAPHS_KEY, units_of
+from spacy_discourse.annotations import ELEMENTS_KEY, PARAGRAPHS_KEY, element_runs, units_of
 from spacy_discourse.pipeline.bundled import load_pipeline
 from spacy_discourse.scoring.element_scores import labels_at
 from spacy_discourse.training.corpus import Corpus
@@ -32,10 +32,10 @@ _MARGINS = {
 }
 
 
-def essay_layouts(model: str, data: Path, output: Path) -> None:
+def essay_layouts(model: str, data: Path, output: Path, limit: int = 0) -> None:
     """`same label` is the share of the text that keeps the label it has with blank lines."""
     nlp = load_pipeline(model)
-    examples = list(Corpus(data)(nlp))
+    examples = list(Corpus(data, limit=limit)(nlp))
     essays = [
         [" ".join(span.text.split()) for span in example.reference.spans[PARAGRAPHS_KEY]]
         for example in examples
@@ -85,7 +85,7 @@ def _layouts(lang: str) -> dict[str, Callable[[list[str]], str]]:
 def _labels(nlp: Language, head: str, body: str, tail: str) -> list[str]:
     """One for each visible character of the body, since wrapping can cut a word."""
     doc = nlp(head + body + tail)
-    units = units_of(doc.spans[ELEMENTS_KEY])
+    units = units_of(element_runs(doc))
     return labels_at(units, (len(head) + mark.start() for mark in re.finditer(r"\S", body)))
 
 

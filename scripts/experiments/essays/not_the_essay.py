@@ -1,4 +1,4 @@
-"""How an essay model treats what is not the essay, essays without punctuation, and other writing."""
+"""How an essay model treats what is not the essay, unpunctuated essays, and other writing."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle
