@@ -7,11 +7,12 @@ from .annotate import annotate
 from .compare import compare
 from .convert import convert
 from .evaluate import evaluate
+from .train import train
 
 discourse = typer.Typer(
-    help="Discourse units and essay elements: annotate texts, convert corpora, score and compare.",
+    help="Discourse units and essay elements: annotate, convert, train, score and compare.",
     no_args_is_help=True,
 )
-for command in (annotate, convert, evaluate, compare):
+for command in (annotate, convert, train, evaluate, compare):
     discourse.command()(command)
 app.add_typer(discourse, name="discourse")
