@@ -82,7 +82,12 @@ def pretrain_words(nlp: Language, texts: list[str], encoder: str | None, epochs:
 
 
 def _fit(
-    embed: Any, words: list[str], weights: Tensor, classes: list[Tensor], wanted: Tensor, epochs: int
+    embed: Any,
+    words: list[str],
+    weights: Tensor,
+    classes: list[Tensor],
+    wanted: Tensor,
+    epochs: int,
 ) -> None:
     """A row of zeros in `classes` or `wanted` teaches nothing."""
     module, cache = module_of(embed.layers[0]), embed.attrs["cache"]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy
+
 from ..layout.nesting import Interruption, allowed_positions, choose_interruptions
 from ..layout.paragraph_words import Words
 from .lexicon import Cue, Lexicon, Match
@@ -38,7 +40,8 @@ class ParagraphRules:
         self.words = words
         self.use_cues = cues
         self.analyser = analyser if cues else None
-        self.positions: list[int] = words.is_word.nonzero()[0].tolist()
+        is_word = words.is_word & ~_footnote_numbers(words)
+        self.positions: list[int] = is_word.nonzero()[0].tolist()
         self.forms = [words.forms[position] for position in self.positions]
         self.folded = [fold(form) for form in self.forms]
         found = lexicon.find(words.forms, self.analyser.lemmas if self.analyser else None)
@@ -47,7 +50,7 @@ class ParagraphRules:
         self.marks: list[dict[int, Cue]] = [{} for _ in range(len(self.forms) + 1)]
         index = 0
         for position, match in enumerate(found):
-            if words.is_word[position]:
+            if is_word[position]:
                 index += 1
             elif punctuation and match:
                 self.marks[index][position] = match.cue
@@ -205,10 +208,13 @@ class ParagraphRules:
 
     def _start(self, index: int) -> int:
         """Closing marks stay behind, and opening ones go with the word."""
-        position, previous = self.positions[index], self.positions[index - 1]
+        word, previous = self.positions[index], self.positions[index - 1]
+        position = word
         while position - 1 > previous and not self._closes(index, position - 1):
             position -= 1
-        return position
+        # An emoji or a footnote mark stays behind too.
+        free = (at for at in range(position, word + 1) if self.words.can_start[at])
+        return next(free, position)
 
     def _closes(self, index: int, position: int) -> bool:
         cue = self.marks[index].get(position)
@@ -245,6 +251,14 @@ class ParagraphRules:
     def _is_aside(self, first: int, after: int) -> bool:
         """An abbreviation, a foreign name or a figure in brackets is no EDU."""
         return sum("ء" <= form[0] <= "ي" for form in self.forms[first:after]) > 1
+
+
+def _footnote_numbers(words: Words) -> numpy.ndarray:
+    """Numbers that are held to the word before them, through their brackets."""
+    found = numpy.zeros(len(words), dtype=bool)
+    for position in (~words.can_start[:-1] & ~words.can_start[1:]).nonzero()[0].tolist():
+        found[position + 1] = words.forms[position] in "([" and words.forms[position + 1].isdigit()
+    return found
 
 
 def _only_connects(cue: Cue) -> bool:

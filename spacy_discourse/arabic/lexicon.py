@@ -296,6 +296,12 @@ def bundled_lexicon() -> Lexicon:
     return Lexicon(read_cues(BUNDLED))
 
 
+@cache
+def ruler_lexicon() -> Lexicon:
+    """The bundled one and the dialects' cues, on which no weights depend."""
+    return Lexicon([*read_cues(BUNDLED.with_name("dialect_cues.tsv")), *bundled_lexicon()])
+
+
 def cue_features(word: str) -> list[str]:
     """What the bundled lexicon knows of a word out of context; nothing, for most words.
 

@@ -124,7 +124,13 @@ def _split_annotations(doc: Doc, words: list[str], counts: numpy.ndarray) -> dic
     owners, firsts = numpy.arange(len(doc)).repeat(counts), counts.cumsum() - counts
     is_split, is_later = counts[owners] > 1, numpy.arange(len(words)) > firsts[owners]
     parsed = doc.has_annotation("DEP")
-    names = [*_INHERITED, "NORM", "LEMMA", "ENT_IOB", *(["HEAD", "DEP"] if parsed else ["SENT_START"])]
+    names = [
+        *_INHERITED,
+        "NORM",
+        "LEMMA",
+        "ENT_IOB",
+        *(["HEAD", "DEP"] if parsed else ["SENT_START"]),
+    ]
     table = doc.to_array(names).view("int64")  # type: ignore[arg-type]
     columns = dict(zip(names, table[owners].T, strict=True))
     columns["NORM"][is_split] = 0

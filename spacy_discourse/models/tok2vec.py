@@ -33,6 +33,12 @@ def build_bilstm_tok2vec(
     )
 
 
+@registry.misc("spacy_discourse.UpperLayers.v1")
+def count_upper_layers(layers: int, frozen: int) -> int:
+    """For a config that says how many of an encoder's layers stay as they are. One must learn."""
+    return max(1, layers - frozen)
+
+
 def output_width(tok2vec: Tok2Vec, docs: list[Doc] | None) -> int:
     """Initialize a `tok2vec` and return its width, which a transformer only shows by running."""
     tok2vec.initialize(X=docs)

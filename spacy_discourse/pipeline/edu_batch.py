@@ -48,7 +48,9 @@ class WordBatch:
     def score_resumptions(
         self, outputs: torch.Tensor, starts: numpy.ndarray, reach: int
     ) -> torch.Tensor:
-        starts_, limits, allowed = map(torch.from_numpy, (starts, self.limits[starts], self.allowed))
+        starts_, limits, allowed = map(
+            torch.from_numpy, (starts, self.limits[starts], self.allowed)
+        )
         return resumption_logits(outputs, starts_, limits, allowed, reach)
 
 

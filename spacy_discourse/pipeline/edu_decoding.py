@@ -17,7 +17,7 @@ from .edu_batch import WordBatch
 from .edu_targets import EduLabels
 
 # Smaller probabilities are not worth storing for a student.
-_NEGLIGIBLE = 0.015
+_NEGLIGIBLE = 0.01
 
 
 class EduPrediction(NamedTuple):

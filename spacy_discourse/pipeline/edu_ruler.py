@@ -14,7 +14,7 @@ from spacy.util import ensure_path
 
 from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL, require_extensions
 from ..arabic.edu_rules import ParagraphRules
-from ..arabic.lexicon import Cue, Lexicon, bundled_lexicon, make_cue
+from ..arabic.lexicon import Cue, Lexicon, make_cue, ruler_lexicon
 from ..arabic.morphology.analysis import Analyser
 from ..arabic.words import read_words
 from ..layout.nesting import build_edus
@@ -53,7 +53,7 @@ class ArabicEduRuler(Pipe):
         self.spans_key = spans_key
         self.paragraphs = paragraphs
         self.scorer = scorer
-        self.lexicon = bundled_lexicon()
+        self.lexicon = ruler_lexicon()
         self._edits: list[_Edit] = []
         self.remove_cues(remove_cues)
         self.add_cues(add_cues)
@@ -135,7 +135,7 @@ class ArabicEduRuler(Pipe):
             if (version := saved["format_version"]) <= FORMAT_VERSION:
                 # Settings that are new since saving beat the saved edits; the rest came before.
                 newer = [edit for edit in self._configured if edit not in saved["configured"]]
-                self.lexicon, self._edits = bundled_lexicon(), []
+                self.lexicon, self._edits = ruler_lexicon(), []
                 self._edit([*saved["edits"], *newer])
                 return self
         except (ValueError, KeyError, TypeError) as error:

@@ -25,7 +25,7 @@ from ..models.tok2vec import READS_WORDS
 from .edu_batch import WordBatch
 from .edu_calibration import fit_offsets
 from .edu_decoding import EduDecoder, EduPrediction
-from .edu_targets import EduTargets, read_labels
+from .edu_targets import EduTargets, is_labelled_text, read_labels
 from .weighted_pipe import WeightedPipe, check_same_text
 
 _THRESHOLDS = {"threshold": 0.5, "nesting_threshold": 0.3}
@@ -126,7 +126,10 @@ class EduSegmenter(WeightedPipe):
         if start_from:
             self._start_from(start_from)
             return
-        labelled = any(self.spans_key in eg.reference.spans for eg in islice(get_examples(), 100))
+        labelled = any(
+            self.spans_key in eg.reference.spans or is_labelled_text(eg.reference, self.spans_key)
+            for eg in islice(get_examples(), 100)
+        )
         # `nlp.initialize()` with no data gives no reason to throw weights away.
         if labelled or not self.load_bundled_weights():
             self.model.initialize(X=[Doc(self.vocab, ["a", "b"])])

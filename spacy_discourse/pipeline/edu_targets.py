@@ -1,6 +1,7 @@
 """What the segmenter learns from a reference Doc: its labels, or a teacher's probabilities."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy
 import torch
@@ -20,7 +21,14 @@ EduLabels = dict[str, list[tuple]]
 _OFFSETS = {"starts": 1, "resumptions": 2, "sentences": 1}
 
 
+def is_labelled_text(reference: Doc, spans_key: str) -> bool:
+    """Whether it has its labels by offset, as `training.edu_variants.labelled_text` makes it."""
+    return isinstance(reference.cats.get(spans_key), dict)
+
+
 def read_labels(reference: Doc, spans_key: str, text: str) -> EduLabels:
+    if is_labelled_text(reference, spans_key):
+        return cast(EduLabels, reference.cats[spans_key])
     group, labels = reference.spans.get(spans_key), EduLabels()
     if group is not None:
         if given := group.attrs.get("probabilities"):
@@ -50,7 +58,9 @@ class EduTargets:
         for kind, width in _OFFSETS.items():
             self.known[kind] = numpy.repeat([kind in x for x in labels], sizes) & batch.allowed
             of_docs = [x.get(kind, ()) for x in labels]
-            rows = numpy.array([row for x in of_docs for row in x], "float64").reshape(-1, width + 1)
+            rows = numpy.array([row for x in of_docs for row in x], "float64").reshape(
+                -1, width + 1
+            )
             offsets = rows[:, :-1].astype("int64") + shifts.repeat(list(map(len, of_docs)))[:, None]
             words = places[word_ends.searchsorted(offsets, side="right")]
             kept = (words >= 0).all(axis=1)

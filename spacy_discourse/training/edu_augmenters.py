@@ -13,6 +13,7 @@ from spacy.util import registry
 from ..annotations import EDUS_KEY, EMBEDDED, Unit, find_hosts, label_by_nesting, units_of
 from ..arabic.normalization import fold
 from ..layout.tokens import set_spans
+from ..pipeline.edu_targets import is_labelled_text
 from .arabic_spellings import RESPELLINGS, remove_punctuation
 from .rewriting import Edit, Rewrite, as_example, rewrite_reference
 
@@ -40,7 +41,8 @@ def _respell(
         respellings.append(rng.choice([RESPELLINGS["vowel marks removed"], _any_respelling]))
     if rng.random() < punctuation_level:
         respellings.append(partial(remove_punctuation, rate=rng.choice([1.0, 1.0, 0.5])))
-    for respell in respellings:
+    # Labels by offset would not follow this rewriting. EduVariants.v1 takes those.
+    for respell in () if is_labelled_text(reference, EDUS_KEY) else respellings:
         if edits := respell(reference.text, rng):
             reference = rewrite_reference(nlp, reference, edits)
     yield example if reference is example.reference else as_example(reference, nlp)

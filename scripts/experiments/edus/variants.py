@@ -10,9 +10,10 @@ from spacy.cli.train import train
 from spacy.language import Language
 
 from scripts.experiments.publishing import publish
-from scripts.train.train_compact import CONFIGS
 from spacy_discourse.scoring.reports import report
 from spacy_discourse.training.corpus import Corpus
+
+CONFIGS = Path(__file__).parents[3] / "configs"
 
 
 class Experiment(NamedTuple):
@@ -40,6 +41,8 @@ def _disrpt(lang: str, overrides: dict[str, Any], config: str = "edus.cfg") -> E
         "components.segmenter.factory": "edu_segmenter",
         "vars.gold_tokens": True,
         "corpora.train.augmenter": None,
+        # These corpora keep their own tokens, and mark no sentences.
+        "components.segmenter.sentences": False,
     }
     return Experiment(f"disrpt_{lang}", common | overrides, config)
 
@@ -53,14 +56,7 @@ _SPLICE = {
         "punctuation_level": 0.2,
     },
 }
-_SHORT_RUN = {
-    "vars.steps": 300,
-    "vars.precision": "bfloat16",
-    "training.eval_frequency": 300,
-    "training.batcher.size": 260,
-    "training.optimizer.encoder_share": 0.12,
-    "training.optimizer.learn_rate.warmup_steps": 15,
-}
+_SHORT_RUN = {"vars.steps": 400, "training.eval_frequency": 200}
 GROUPS = {
     "arabic": {
         "ruler-punctuation": Experiment(ruler={"cues": False}),
@@ -88,7 +84,7 @@ def edu_experiments(group: str, corpus: Path, output: Path, seed: int = 0) -> No
     """Models are chosen on dev and scored on test. Delete one's folder to run it again."""
     if group not in GROUPS:
         raise SystemExit(f"The groups are: {', '.join(GROUPS)}.")
-    rows = {}
+    rows: dict[str, Any] = {}
     for name, experiment in GROUPS[group].items():
         folder = output / f"{name}-{seed}"
         if not (folder / "scores.json").exists():
@@ -98,11 +94,7 @@ def edu_experiments(group: str, corpus: Path, output: Path, seed: int = 0) -> No
             folder.mkdir(parents=True, exist_ok=True)
             srsly.write_json(folder / "scores.json", report(nlp, list(test(nlp))))
         scores: Any = srsly.read_json(folder / "scores.json")
-        rows[name] = {
-            measure: "{:.3f} ({:.2f}–{:.2f})".format(row["F1"], *row["95% interval"])
-            for measure, row in scores["EDUs"].items()
-            if row["gold"]
-        }
+        rows |= {f"{name}: {measure}": x for measure, x in scores["EDUs"].items() if x["gold"]}
     publish(rows, output / f"{group}-{seed}.json")
 
 

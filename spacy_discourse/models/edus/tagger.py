@@ -69,7 +69,9 @@ def resumption_logits(
     keys, resumes = keys.contiguous(), outputs[:, _RESUME] + _RESUME_PRIOR
     starts_before = torch.bincount(starts + 1, minlength=len(outputs) + 1).cumsum(0)
     blocks = []
-    for block, ends in zip(starts.split(_STARTS_AT_ONCE), limits.split(_STARTS_AT_ONCE), strict=True):
+    for block, ends in zip(
+        starts.split(_STARTS_AT_ONCE), limits.split(_STARTS_AT_ONCE), strict=True
+    ):
         candidates = block[:, None] + distances
         inside = candidates < ends[:, None]
         candidates = candidates.clamp(max=len(outputs) - 1)
