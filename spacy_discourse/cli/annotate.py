@@ -122,8 +122,10 @@ def annotate(
             gpu_id=gpu_id,
         )
         job = Job(inputs, output, output_format, reading, settings, prompt)
-        progress = Progress(shows_bar=shows_bar, is_slow=accurate)
-        with _termination_as_interrupt(), closing(progress):
+        with (
+            _termination_as_interrupt(),
+            closing(Progress(shows_bar=shows_bar, is_slow=accurate)) as progress,
+        ):
             job.run(progress, n_process, progress.restart_clock)
     progress.sum_up(job.destination.path)
     raise typer.Exit(1 if progress.failed or not progress.done else 0)

@@ -131,10 +131,12 @@ def test_the_estimate_leaves_out_the_time_of_loading(monkeypatch, capsys):
 
 def test_a_prompt_is_read_like_any_document_and_is_no_essay(monkeypatch):
     labeller = bundled("en").get_pipe("discourse_elements")
-    monkeypatch.setattr(labeller, "prompt", None, raising=False)
+    monkeypatch.setattr(labeller, "prompt", None)
     Path("task.html").write_text(f"<p>{PROMPT}</p>")
     Path("amy.txt").write_text(f"{PROMPT}\n\n{TEXTS['en']}", "utf-8")
-    assert [record["id"] for record in records(".", "--prompt", "task.html")] == ["amy.txt"]
+    (record,) = records(".", "--prompt", "task.html")
+    first = record["spans"]["element_runs"][0]
+    assert (record["id"], first["end"], first["label"]) == ("amy.txt", len(PROMPT), "Other")
     assert labeller.prompt == PROMPT
     refused = annotate("amy.txt", "--prompt", "task.html", "-o", "task.html", status=2)
     assert "also an input" in refused.stderr
@@ -148,7 +150,8 @@ def test_an_opening_that_a_class_shares_is_set_aside_with_a_warning():
     texts += [f"{wrapped}\n\n{TEXTS['en']}", TEXTS["en"], TEXTS["ar"]]
     srsly.write_jsonl("in.jsonl", [{"text": text} for text in texts])
     assert "taken for the assignment" in annotate("in.jsonl", "-o", "out.spacy").stderr
-    docs = spacy.tokens.DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab)
+    docs = list(spacy.tokens.DocBin().from_disk("out.spacy").get_docs(spacy.blank("en").vocab))
+    assert {x._.element for doc in docs for x in doc.sents if x.text.strip() in PROMPT} == {"Other"}
     asides = [[span.text for span in doc.spans.get("asides", ())] for doc in docs]
     assert asides == [[PROMPT]] * 5 + [[wrapped], [], []]
     assert "assignment" not in annotate("in.jsonl", "--edus").stderr
