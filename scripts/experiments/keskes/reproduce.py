@@ -21,20 +21,19 @@ def reproduce_keskes(
     results: Path = Path("results/keskes"),
     page: Path = Path("docs/experiments/reproduce-keskes.md"),
     cache: Path = Path("training/keskes"),
-    transformer: Path = Path("training/ar_transformer/model-best"),
     only_segmenters: bool = False,
 ) -> None:
     """CORPUS holds the converted ar/ and padt/. TREEBANK is the file that padt/ was made from.
 
     A run resumes from --cache and never from --results, so a fresh clone measures everything.
-    --only-segmenters renews just the rows of the ruler and of the trained models.
+    --only-segmenters renews just the rows of the ruler and of the bundled models.
     """
     test = _read_split(corpus / "ar" / "test.spacy", 1)
     if not only_segmenters:
         measured = cache / "measured"
         _run_study(corpus, treebank, test, measured, cache)
         shutil.copytree(measured, results, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True)
-    score_segmenters(test, transformer, results)
+    score_segmenters(test, results)
     write_page(results, page)
     print(f"Wrote {page}")
 

@@ -1,8 +1,6 @@
 """The package's own segmenters on the test split, for the rows that they add to Table VI."""
 
-import hashlib
 from pathlib import Path
-from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -15,30 +13,21 @@ from .documents import Document, fingerprint
 from .experiments import by_genre
 
 
-def score_segmenters(test: list[Document], transformer: Path, results: Path) -> None:
-    """The ruler and the bundled model take seconds, so they always run and are never stale."""
+def score_segmenters(test: list[Document], results: Path) -> None:
+    """These are measured every time, so that new weights never leave a stale row."""
     ruler = spacy.blank("ar")
     ruler.add_pipe("arabic_edu_ruler")
-    for name, nlp in (("ruler", ruler), ("bundled", load_pipeline("ar"))):
-        kept = Results(results / f"test-{name}.json", corpus=fingerprint(test))
-        kept.store("EDUs", _score(nlp, test))
-    if not transformer.exists():
-        print(f"There is no {transformer}, so the transformer's row stays as it is.")
-        return
-    kept = Results(
-        results / "test-transformer.json", corpus=fingerprint(test), pipeline=_digest(transformer)
-    )
-    kept.once("EDUs", lambda: _score(spacy.load(transformer), test))
+    _store("ruler", ruler, test, results)
+    _store("bundled", load_pipeline("ar"), test, results)
+    try:
+        transformer = load_pipeline("ar-trf")
+    except ImportError as error:
+        print(f"The transformer's rows stay as they are. {error}")
+    else:
+        _store("transformer", transformer, test, results)
 
 
-def _score(nlp: Language, test: list[Document]) -> dict[str, Any]:
-    docs = (nlp(document.text) for document in test)
-    return by_genre(test, [units_of(doc.spans[EDUS_KEY]) for doc in docs])
-
-
-def _digest(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]
+def _store(name: str, nlp: Language, test: list[Document], results: Path) -> None:
+    docs = nlp.pipe(document.text for document in test)
+    scores = by_genre(test, [units_of(doc.spans[EDUS_KEY]) for doc in docs])
+    Results(results / f"test-{name}.json", corpus=fingerprint(test)).store("EDUs", scores)
