@@ -3,30 +3,40 @@
 import json
 import shutil
 from dataclasses import replace
+from functools import partial
 
 import numpy
 import pytest
 import spacy
+import torch
+import typer
 from safetensors.numpy import save_file
+from spacy.tokens import Span
+from spacy.training import Example
 from support import ROOT, result
+from thinc.api import Model
 
-from scripts.experiments.disa import crf, systems
+from scripts.experiments.disa import crf, study, systems
 from scripts.experiments.disa import reproduce as script
+from scripts.experiments.disa.ablation_layers import PaddedEncoder
 from scripts.experiments.disa.argument_features import build_argument_features
 from scripts.experiments.disa.essays import as_plain_text, read_essays, without_other
 from scripts.experiments.disa.measures import measure
+from scripts.experiments.disa.readings import title_first, with_reading
 from scripts.experiments.disa.song_tables import make_tables
 from scripts.experiments.disa.training import count_confusions, train
 from scripts.experiments.disa.vectors import (
     average_pieces,
+    copy_character_rows,
     corpus_words,
     give_vectors,
     read_package,
     read_word2vec,
 )
-from scripts.experiments.result_files import fill_tables
+from scripts.experiments.result_files import fill_tables, read_results
 from spacy_discourse.files.sources import CorpusError
 from spacy_discourse.models.disa.model import Essay
+from spacy_discourse.models.torch_layer import module_of
 
 CHINESE = {
     "title": ["读书"],
@@ -36,6 +46,7 @@ CHINESE = {
 }
 WORDS = sorted({word for sentence in CHINESE["sents"] for word in sentence})
 MODEL = "components.discourse_elements.model"
+PAGE = ROOT / "docs" / "experiments" / "reproduce-disa.md"
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +56,24 @@ def corpus(tmp_path_factory):
     (folder / "Ch_test.json").write_text(json.dumps(CHINESE))
     rows = [" ".join([x, *map(str, row)]) for x, row in zip(WORDS, numpy.eye(8), strict=True)]
     (folder / "vectors.txt").write_text("\n".join(["8 8", *rows]), "utf-8")
+    table = numpy.random.default_rng(0).normal(size=(len(WORDS), 200)).astype("float32")
+    save_file({"vectors": table}, folder / "table_zh.safetensors", {"pieces": "\n".join(WORDS)})
     return folder
+
+
+@pytest.fixture
+def run(corpus, tmp_path, monkeypatch):
+    """The command, with one step for each run."""
+
+    def shortened(*arguments):
+        made, short = systems.make_systems(*arguments), {"vars.steps": 1, "vars.bfloat16": False}
+        return {k: replace(x, overrides=x.overrides | short) for k, x in made.items()}
+
+    monkeypatch.setitem(systems._WIDTHS, "zh", 4)
+    monkeypatch.setattr(study, "make_systems", shortened)
+    page = shutil.copy(PAGE, tmp_path / "page.md")
+    folders = {"results": tmp_path, "cache": corpus, "runs": tmp_path / "runs"}
+    return partial(script.reproduce_disa, corpus, "zh", page=page, **folders)
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +94,7 @@ def test_essays_keep_their_words_and_hold_out_a_tenth(essays):
 
 def test_a_masked_unit_is_read_but_neither_learned_nor_scored(essays, monkeypatch):
     monkeypatch.setitem(systems._WIDTHS, "zh", 8)
-    overrides = systems.make_systems("zh", "")["DiSA"].overrides | {"vars.bfloat16": False}
+    overrides = systems.make_systems("zh", "", "")["DiSA"].overrides | {"vars.bfloat16": False}
     overrides |= {"vars.steps": 12, "training.optimizer": {"@optimizers": "Adam.v1"}}
     overrides["training.optimizer"]["learn_rate"] = 0.05
     nlp, _ = train(overrides, essays.nlp.vocab, without_other(essays.train), lambda _: 0.0)
@@ -91,7 +119,7 @@ def test_training_returns_the_step_that_was_best_on_dev(essays):
     assert curve == {1: 0.1, 2: 0.3, 3: 0.2} and scores(nlp) == seen[1] != seen[2]
 
 
-def test_bert_reads_each_sentence_alone(essays, tmp_path, monkeypatch):
+def test_bert_reads_each_sentence_alone(essays, tmp_path):
     pytest.importorskip("spacy_transformers")
     from transformers import BertConfig, BertModel
 
@@ -99,9 +127,12 @@ def test_bert_reads_each_sentence_alone(essays, tmp_path, monkeypatch):
     (tmp_path / "vocab.txt").write_text("\n".join(pieces), "utf-8")
     sizes = {"hidden_size": 8, "num_attention_heads": 1, "intermediate_size": 8}
     BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(tmp_path)
-    monkeypatch.setitem(systems.BERT, "zh", str(tmp_path))
-    overrides = systems.make_systems("zh", "")["BERT"].overrides | {"vars.steps": 1}
-    nlp, _ = train(overrides, essays.nlp.vocab, essays.train, lambda _: 0.0)
+    bert = systems.make_systems("zh", "", str(tmp_path))["BERT"]
+    overrides = bert.overrides | {"vars.steps": 2, "training.eval_frequency": 1}
+    dev_scores = [0.1, 0.2]
+    nlp, _ = train(
+        overrides, essays.nlp.vocab, essays.train, lambda _: dev_scores.pop(), bert.reading
+    )
     senter = nlp.create_pipe("discourse_senter")
     first, second = (nlp(senter(nlp.make_doc(x))) for x in ("读书好。比如他。", "总之好。读书好。"))
     scores = [[span._.element_scores for span in x.spans["elements"]] for x in (first, second)]
@@ -109,9 +140,48 @@ def test_bert_reads_each_sentence_alone(essays, tmp_path, monkeypatch):
     assert scores[0][0] != pytest.approx(scores[0][1], abs=1e-3)
 
 
+def test_the_title_is_read_first_and_gets_no_row():
+    gradients = []
+
+    def first_tokens(model, read, is_train):
+        assert [x.paragraphs for x in read] == [[1], [-1, 1, 2]]
+        firsts = [x.tokens[numpy.cumsum([0, *x.lengths[:-1]])] for x in read]
+        return numpy.concatenate(firsts)[:, None].astype("float32"), gradients.append
+
+    untitled = Essay(None, numpy.arange(7, 9), [2], [1])
+    titled = Essay(None, numpy.arange(3, 6), [2, 1], [1, 2], range(2))
+    model = with_reading(Model("first_tokens", first_tokens, dims={"nO": 1}), title_first)
+    rows, backprop = model.begin_update([untitled, titled])
+    backprop(rows + 1)
+    assert rows.ravel().tolist() == [7, 3, 5] and gradients[0].ravel().tolist() == [8, 0, 4, 6]
+
+
+def test_padding_is_read_as_words_of_zeros():
+    padded, words = PaddedEncoder(2, 4, 3), torch.cat([torch.randn(5, 2), torch.zeros(1, 2)])
+    expected = padded.encoder(words, torch.tensor([0, 5, 5, 1, 2, 3]), [3, 3])
+    assert torch.equal(padded(words[:5], torch.arange(5), [1, 4]), expected)
+
+
+def test_the_articles_config_labels_the_given_sentences_with_no_additions():
+    nlp = spacy.blank("en")
+    sentences = ["Towns need parks, because children must play.", "They cost little."]
+    doc, gold = (nlp.create_pipe("sentencizer")(nlp(" ".join(sentences))) for _ in range(2))
+    # Spans inside a sentence would make the default model read clauses.
+    gold.spans["elements"] = [Span(gold, x.start, x.end, "Claim") for x in gold.sents]
+    gold.spans["elements_exact"] = [Span(gold, 0, 4, "Claim"), Span(gold, 4, 9, "Premise")]
+    overrides = {"vars.width": 4, "vars.steps": 1}
+    nlp, _ = train(overrides, nlp.vocab, [Example(doc, gold)], lambda _: 0.0)
+    network = module_of(nlp.get_pipe("discourse_elements").model.get_ref("network"))
+    parts = "sentence_encoder positions element_encoder element_attention content_attention"
+    assert set(dict(network.named_children())) == {*parts.split(), "dropout", "classifier"}
+    assert network.classifier.weight.shape == (3, 4 + 15 + 15)
+    assert [span.text for span in nlp(doc).spans["elements"]] == sentences
+    assert "elements_exact" not in doc.spans
+
+
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_every_system_differs_from_the_others(lang):
-    made = [repr(replace(x, also_plain=False)) for x in systems.make_systems(lang, "").values()]
+    made = [repr(replace(x, also_plain=False)) for x in systems.make_systems(lang, "", "").values()]
     assert len(set(made)) == len(made)
 
 
@@ -142,6 +212,7 @@ def test_other_counts_in_the_english_mean_only():
 def test_a_chinese_word_is_the_mean_of_its_characters(tmp_path):
     table = numpy.array([[2, 0], [0, 4], [9, 9]], dtype="float32")
     save_file({"vectors": table}, tmp_path / "table", {"pieces": "读\n书\n##书"})
+    copy_character_rows(tmp_path / "table")
     vectors = average_pieces(tmp_path / "table", ["读书", "他"])
     assert {word: row.tolist() for word, row in vectors.items()} == {"读书": [1, 2]}
 
@@ -167,34 +238,50 @@ def test_bad_vectors_are_refused(tmp_path, content, message):
         read_word2vec(tmp_path / "v.txt", ["a", "b"])
 
 
-def test_the_command_runs_every_ablation_and_resumes(corpus, tmp_path, monkeypatch, capsys):
-    def without_bert(lang, cache):
-        made = systems.make_systems(lang, cache)
-        short = {"vars.steps": 1, "vars.bfloat16": False}
-        return {k: systems.System(x.overrides | short) for k, x in made.items() if k != "BERT"}
-
-    monkeypatch.setitem(systems._WIDTHS, "zh", 4)
-    monkeypatch.setattr(script, "make_systems", without_bert)
-    page = shutil.copy(ROOT / "docs" / "experiments" / "reproduce-disa.md", tmp_path / "page.md")
-    arguments = (corpus, "zh", corpus / "vectors.txt", tmp_path, page, tmp_path / "cache")
-    script.reproduce_disa(*arguments)
+def test_the_command_runs_every_ablation_and_resumes(run, corpus, tmp_path, capsys):
+    run(seed=0, vectors=corpus / "vectors.txt")
     tables = make_tables(tmp_path)
     assert tables["table-4"]["Feature-based"]["Accuracy"] == "1.000"
-    assert tables["table-4"]["BERT"]["Accuracy"] == "not run" and "not run" in page.read_text()
+    assert tables["table-4"]["BERT"]["Accuracy"] == "not run"
     assert "not run" not in str([tables[f"table-{number}"] for number in (5, 6, 7)])
+    assert {"Title and padding", "Trained vectors", "Fast SGD"} <= set(tables["gap"])
     assert "step 1" in capsys.readouterr().out
-    script.reproduce_disa(*arguments)
+    run(seed=0, vectors=corpus / "vectors.txt")
     assert "step 1" not in capsys.readouterr().out
 
 
+def test_single_runs_are_merged_among_the_published_ones(run, corpus, tmp_path, capsys):
+    run(system="DiSA", seed=0)
+    assert not (tmp_path / "zh.json").exists()
+    run(merge=True)
+    shutil.rmtree(tmp_path / "runs")
+    with pytest.raises(CorpusError, match="no finished run"):
+        run(merge=True)
+    run(system="DiSA", seed=1)
+    run(system="Title", seed=0, vectors=corpus / "vectors.txt")
+    run(merge=True)
+    assert list(read_results(tmp_path / "zh.json")) == ["inputs", "DiSA, seed 0", "DiSA, seed 1"]
+    assert "zh-title-seed-0.json, which was measured on" in capsys.readouterr().out
+    figure = make_tables(tmp_path)["table-4"]["DiSA"]["Macro-F1"]
+    assert "±" in figure and figure in (tmp_path / "page.md").read_text("utf-8")
+
+
+def test_an_unknown_system_is_refused_with_the_known_ones(run):
+    with pytest.raises(typer.BadParameter, match="no system 'Disa'. Give one of .*'No ISA'"):
+        run(system="Disa")
+
+
 def test_a_missing_corpus_says_how_to_get_it(tmp_path):
-    with pytest.raises(CorpusError, match="Ch_train.json: no such file. Run `spacy project"):
+    with pytest.raises(CorpusError, match="En_train.json: no such file. Run `spacy project"):
         script.reproduce_disa(tmp_path)
 
 
 def test_the_page_shows_the_committed_results(tmp_path):
-    published = ROOT / "docs" / "experiments" / "reproduce-disa.md"
-    page = shutil.copy(published, tmp_path / "page.md")
-    fill_tables(page, make_tables(ROOT / "results" / "disa"))
-    assert page.read_text("utf-8") == published.read_text("utf-8")
-    assert "not run" not in page.read_text("utf-8")
+    page = shutil.copy(PAGE, tmp_path / "page.md")
+    tables = make_tables(ROOT / "results" / "disa")
+    fill_tables(page, tables)
+    assert page.read_text("utf-8") == PAGE.read_text("utf-8")
+    cells = [
+        (row, *cell) for x in tables.values() for row, own in x.items() for cell in own.items()
+    ]
+    assert all("BERT" in cell for cell in cells if "not run" in cell)

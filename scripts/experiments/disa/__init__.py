@@ -1,1 +1,1 @@
-"""The experiments of Song et al. (2020), which scripts/reproduce_disa.py runs."""
+"""The experiments of Song et al. (2020), which reproduce.py runs."""

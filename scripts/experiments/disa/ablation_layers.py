@@ -5,15 +5,21 @@ from functools import partial
 import torch
 from spacy.util import registry
 from torch import Tensor, nn
-from torch.nn.functional import embedding_bag, scaled_dot_product_attention
+from torch.nn.functional import embedding_bag, pad, scaled_dot_product_attention
 
 from spacy_discourse.models.disa.parts import Part
 from spacy_discourse.models.disa.positions import KINDS
+from spacy_discourse.models.disa.sentence_encoders import RecurrentEncoder
 
 
 @registry.architectures("disa.MeanSentenceEncoder.v1")
 def build_mean_sentence_encoder() -> Part:
     return MeanEncoder
+
+
+@registry.architectures("disa.PaddedSentenceEncoder.v1")
+def build_padded_sentence_encoder(width: int, length: int, bfloat16: bool = False) -> Part:
+    return partial(PaddedEncoder, width=width, length=length, bfloat16=bfloat16)
 
 
 @registry.architectures("disa.SinusoidalPositions.v1")
@@ -41,6 +47,20 @@ class MeanEncoder(nn.Module):
     def forward(self, words: Tensor, tokens: Tensor, lengths: list[int]) -> Tensor:
         sizes = torch.tensor(lengths, device=words.device)
         return embedding_bag(tokens, words, sizes.cumsum(0) - sizes)
+
+
+class PaddedEncoder(nn.Module):
+    """Reads zeros up to `length` words and averages over them too, so a sentence's size shows."""
+
+    def __init__(self, inputs: int, width: int, length: int, bfloat16: bool = False) -> None:
+        super().__init__()
+        self.outputs, self.length = width, length
+        self.encoder = RecurrentEncoder(inputs, width, None, 0.0, bfloat16)
+
+    def forward(self, words: Tensor, tokens: Tensor, lengths: list[int]) -> Tensor:
+        # Negative padding cuts a longer sentence.
+        rows = [pad(x, (0, self.length - len(x)), value=len(words)) for x in tokens.split(lengths)]
+        return self.encoder(pad(words, (0, 0, 0, 1)), torch.cat(rows), [self.length] * len(rows))
 
 
 class SinusoidalPositions(nn.Module):

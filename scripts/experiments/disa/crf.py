@@ -7,22 +7,21 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import numpy
 import pycrfsuite
 from spacy.training import Example
 
 from spacy_discourse.annotations import ELEMENTS_KEY, PARAGRAPHS_KEY, units_of
-from spacy_discourse.models.disa.model import sentence_places
-from spacy_discourse.models.disa.positions import KINDS
+from spacy_discourse.models.disa.positions import KINDS, sentence_places
 from spacy_discourse.scoring.element_scores import Confusions
 
 from .indicators import INDICATORS
+from .measures import Judge
 
 _L2_STRENGTHS = (1.0, 10.0)
 _ITERATIONS = 100
 _RAREST_FEATURE = 3
 _CLAUSE_END = re.compile("[,;:，；：]")
-
-Judge = Callable[[list[Example]], Confusions]
 
 
 def train_crf(
@@ -50,7 +49,8 @@ def essay_features(example: Example) -> list[list[str]]:
     """For each sentence, its position, cue, lexical and structural features."""
     doc, units = example.predicted, units_of(example.reference.spans[ELEMENTS_KEY])
     openings = [paragraph.start_char for paragraph in doc.spans[PARAGRAPHS_KEY]]
-    places = sentence_places([sum(x <= unit.start for x in openings) for unit in units])
+    paragraphs = numpy.searchsorted(openings, [unit.start for unit in units], side="right")
+    places = sentence_places(paragraphs, [len(units)])
     title = {token.lower_ for token in doc if token.idx < units[0].start}
     rows = []
     for unit, place in zip(units, places.astype(int).tolist(), strict=True):

@@ -1,13 +1,18 @@
 """Accuracy and F1, from the confusion matrices that the result files keep."""
 
 from collections import Counter
+from collections.abc import Callable
 from statistics import fmean
+
+from spacy.training import Example
 
 from spacy_discourse.annotations import OTHER
 from spacy_discourse.scoring.element_scores import Confusions, label_scores
 
 # For each gold label, how often each label was predicted.
 Matrix = dict[str, dict[str, int]]
+# Counts a trained system's confusions.
+Judge = Callable[[list[Example]], Confusions]
 ACCURACY, MACRO_F1 = "Accuracy", "Macro-F1"
 
 

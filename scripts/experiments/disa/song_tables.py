@@ -67,10 +67,15 @@ _TABLES = {
 # Changes that might close the Chinese gap: the system, and the same without attention.
 _GAP = {
     "DiSA": ("DiSA", "No ISA"),
+    "Title": ("Title", None),
+    "Padding": ("Padding", None),
+    "Title and padding": ("Title and padding", "Title and padding, no ISA"),
+    "Trained vectors": ("Trained vectors", None),
+    "Fast SGD": ("Fast SGD", None),
     "Ten epochs": ("Longer", "Longer, no ISA"),
     "Vectors for whole words": ("Word vectors", "Word vectors, no ISA"),
     "Class weights": ("Class weights", None),
-    "All three, and dropout": ("All, with dropout", None),
+    "The last three, and dropout": ("All, with dropout", None),
 }
 # Tables 7 and 9: each label's published F1 with inter-sentence attention, and without.
 _LABELS = {
@@ -147,6 +152,7 @@ def _gap(runs: Runs) -> Table:
             "Evidence − ISA": without and runs.figure(without, "Evidence"),
         }
         for name, (system, without) in _GAP.items()
+        if runs.values(system, MACRO_F1)
     }
 
 

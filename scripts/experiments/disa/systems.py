@@ -1,24 +1,26 @@
 """Every neural system of the article, as overrides of configs/elements_article.cfg."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from . import ablation_layers  # noqa: F401  (registers its layers)
+from .readings import Reading, sentences_alone, title_first
 
 Overrides = dict[str, Any]
 
 BERT = {"en": "google-bert/bert-base-uncased", "zh": "google-bert/bert-base-chinese"}
 # BERT's own width in English, and that of Tencent's vectors in Chinese.
 TABLE_WIDTHS = {"en": 768, "zh": 200}
-SEEDS = {"en": (0, 1, 2), "zh": (0,)}
 CRF = "Feature-based"
 # A spaCy package with vectors that were trained for whole words, as Tencent's were.
 WORD_VECTORS = "zh_core_web_md"
 
 _WIDTHS = {"en": 128, "zh": 256}
 _STEPS = {"en": 500, "zh": 1250}
-# The layers of BERT that are kept, of which only the last is trained; then the steps.
-_BERT_SIZES = {"en": (6, 150), "zh": (3, 500)}
+# Four and seven epochs of Chinese.
+_BERT_STEPS, _SGD_STEPS = 1000, 1750
+_THREE_SEEDS = (0, 1, 2)
 _EVALUATIONS = 5
 _PIPE = "components.discourse_elements"
 
@@ -26,17 +28,24 @@ _PIPE = "components.discourse_elements"
 @dataclass
 class System:
     overrides: Overrides = field(default_factory=dict)
+    seeds: tuple[int, ...] = (0,)
+    reading: Reading | None = None
     # Whether `Other` is left out of the loss and the scores.
     three_classes: bool = False
     # Whether it is also scored on sentences that no gold component has cut.
     also_plain: bool = False
-    needs_transformers: bool = False
+    is_transformer: bool = False
+    # Whether it learns the rows of BERT's table, in place of reading fixed vectors.
+    trains_table: bool = False
     # Whether it reads the vectors of WORD_VECTORS, in place of the study's own.
     word_vectors: bool = False
 
 
-def make_systems(lang: str, cache: str) -> dict[str, System]:
-    """By name, in the order in which they are run. `cache` is a folder for BERT's states."""
+def make_systems(lang: str, table: Path, encoder: str) -> dict[str, System]:
+    """By name, in the order in which they are run.
+
+    `table` is BERT's embedding table, and `encoder` the BERT baseline's name or folder.
+    """
     steps, width = _STEPS[lang], _WIDTHS[lang]
     article = {
         "nlp.lang": lang,
@@ -56,18 +65,16 @@ def make_systems(lang: str, cache: str) -> dict[str, System]:
         "DiSA": System(base, also_plain=lang == "en"),
         "HBiLSTM": System(base | no_positions | no_attention),
         "DiSA, SGD": System(article),
-        "BERT": System(
-            article | no_positions | no_attention | _bert(lang, cache), needs_transformers=True
-        ),
         "No SPE": System(base | no_positions),
         "No ISA": System(base | no_attention),
     }
     if lang == "en":
-        return systems | {
+        systems |= {
             "DiSA, 3 classes": System(base, three_classes=True, also_plain=True),
             "No SPE, 3 classes": System(base | no_positions, three_classes=True),
             "DiSA+Feature, 3 classes": System(base | features, three_classes=True, also_plain=True),
         }
+        return {name: replace(system, seeds=_THREE_SEEDS) for name, system in systems.items()}
     values = _ablation("AttendedValues", key_width=width)
     changes = {
         "Sinusoidal": _parts(positions=_ablation("SinusoidalPositions")),
@@ -84,7 +91,7 @@ def make_systems(lang: str, cache: str) -> dict[str, System]:
     systems |= {name: System(base | change) for name, change in changes.items()}
     longer = base | _length(2 * steps) | _adam(2 * steps)
     weights = {f"{_PIPE}.class_weight_power": 0.3}
-    return systems | {
+    systems |= {
         "Longer": System(longer),
         "Longer, no ISA": System(longer | no_attention),
         "Class weights": System(base | weights),
@@ -92,46 +99,53 @@ def make_systems(lang: str, cache: str) -> dict[str, System]:
         "Word vectors, no ISA": System(base | no_attention, word_vectors=True),
         "All, with dropout": System(longer | weights | {"vars.dropout": 0.3}, word_vectors=True),
     }
-
-
-def _bert(lang: str, cache: str) -> Overrides:
-    """Each sentence goes through BERT alone, and the classifier reads its mean state."""
-    layers, steps = _BERT_SIZES[lang]
-    encoder = {
-        "@architectures": "spacy-transformers.Tok2VecTransformer.v3",
-        "name": BERT[lang],
-        "get_spans": {"@span_getters": "spacy-transformers.sent_spans.v1"},
-        "pooling": {"@layers": "reduce_mean.v1"},
-        "tokenizer_config": {"use_fast": True, "model_max_length": 100000},
-        "transformer_config": {"num_hidden_layers": layers},
+    padded = base | _parts(
+        sentence_encoder=_ablation("PaddedSentenceEncoder", width=width, length=40, bfloat16=True)
+    )
+    pieces = _layer("PieceEmbed", width=TABLE_WIDTHS[lang], table=str(table), word_dropout=0.15)
+    # The authors allow 700 epochs at a rate of 0.2. A higher rate has to make up for them.
+    sgd = {
+        "training.optimizer.learn_rate": _falling_rate(1.0, _SGD_STEPS),
+        "training.optimizer.grad_clip": 1.0,
     }
-    # Chinese has one epoch, so nothing would be read back.
-    frozen = {"frozen": layers - 1, "cache": cache if lang == "en" else None}
-    optimizer = {"@optimizers": "spacy_discourse.TwoRateAdam.v1", "encoder_share": 0.1}
-    return {
-        **_parts(
-            tok2vec=_layer("CachedLayers", tok2vec=encoder, precision="bfloat16", **frozen),
-            sentence_encoder=_ablation("MeanSentenceEncoder"),
-            element_encoder=None,
-        ),
-        **_length(steps, evaluations=2 if lang == "en" else 1),
-        "training.batcher.size": 4 if lang == "en" else 2,
-        "training.optimizer": optimizer | {"learn_rate": _falling_rate(0.003, steps)},
+    bert = article | no_positions | no_attention | _bert(encoder)
+    repeated = {
+        "DiSA": systems["DiSA"],
+        "No ISA": systems["No ISA"],
+        "Title": System(base, reading=title_first),
+        "Padding": System(padded),
+        "Title and padding": System(padded, reading=title_first),
+        "Title and padding, no ISA": System(padded | no_attention, reading=title_first),
+        "Trained vectors": System(base | _parts(tok2vec=pieces), trains_table=True),
+        "Fast SGD": System(article | _length(_SGD_STEPS) | sgd),
+        # Last, because every later run would stay on its GPU.
+        "BERT": System(bert, reading=sentences_alone, is_transformer=True),
     }
+    return systems | {name: replace(x, seeds=_THREE_SEEDS) for name, x in repeated.items()}
 
 
-def _adam(steps: int) -> Overrides:
+def _bert(encoder: str) -> Overrides:
+    """All twelve layers are adapted, and the classifier reads a sentence's mean state."""
+    parts = _parts(
+        tok2vec=_layer("AdaptedTransformer", name=encoder, adapted=12, rank=16),
+        sentence_encoder=_ablation("MeanSentenceEncoder"),
+        element_encoder=None,
+    )
+    return parts | _length(_BERT_STEPS) | _adam(_BERT_STEPS, rate=0.0005, warmup=60)
+
+
+def _adam(steps: int, rate: float = 0.004, warmup: int = 20) -> Overrides:
     optimizer = {"@optimizers": "Adam.v1", "L2": 0.0, "use_averages": False}
-    return {"training.optimizer": optimizer | {"learn_rate": _falling_rate(0.004, steps)}}
+    return {"training.optimizer": optimizer | {"learn_rate": _falling_rate(rate, steps, warmup)}}
 
 
-def _falling_rate(rate: float, steps: int) -> Overrides:
-    schedule = {"initial_rate": rate, "warmup_steps": 20, "total_steps": steps}
+def _falling_rate(rate: float, steps: int, warmup: int = 20) -> Overrides:
+    schedule = {"initial_rate": rate, "warmup_steps": warmup, "total_steps": steps}
     return {"@schedules": "warmup_linear.v1", **schedule}
 
 
-def _length(steps: int, evaluations: int = _EVALUATIONS) -> Overrides:
-    return {"vars.steps": steps, "training.eval_frequency": steps // evaluations}
+def _length(steps: int) -> Overrides:
+    return {"vars.steps": steps, "training.eval_frequency": steps // _EVALUATIONS}
 
 
 def _parts(**parts: Any) -> Overrides:

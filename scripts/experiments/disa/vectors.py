@@ -1,19 +1,24 @@
 """Fixed vectors for a corpus's words: from a word2vec file, or from BERT's embedding table."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
 import numpy
 import spacy
 from safetensors import safe_open
+from safetensors.numpy import save_file
 from spacy.vectors import Vectors
 
 from spacy_discourse.files.sources import CorpusError
+from spacy_discourse.layout.characters import HAN
 from spacy_discourse.models.embed.pieces import split_into_pieces
 
 from .essays import Essays
 
 WordVectors = dict[str, numpy.ndarray]
+
+_INNER_HAN = re.compile(f"##[{HAN}]")
 
 
 def corpus_words(essays: Essays) -> set[str]:
@@ -22,13 +27,25 @@ def corpus_words(essays: Essays) -> set[str]:
     return {essays.nlp.vocab.strings[key] for key in keys.tolist()}
 
 
-def average_pieces(table: Path, words: Collection[str]) -> WordVectors:
-    """Each word's mean word piece, in a table made by scripts/cut_embeddings.py."""
+def copy_character_rows(table: Path) -> None:
+    """BERT reads each Chinese character as a word, so it never trained their `##` rows."""
+    vectors, pieces = _read_table(table)
+    rows = {piece: row for row, piece in enumerate(pieces)}
+    sources = [
+        rows.get(x[2:], row) if _INNER_HAN.fullmatch(x) else row for row, x in enumerate(pieces)
+    ]
+    save_file({"vectors": vectors[sources]}, table, {"pieces": "\n".join(pieces)})
+
+
+def _read_table(table: Path) -> tuple[numpy.ndarray, list[str]]:
     with safe_open(table, framework="numpy") as file:
-        vectors, pieces = file.get_tensor("vectors"), file.metadata()["pieces"]
-    vocabulary = {piece: row for row, piece in enumerate(pieces.split("\n"))}
-    # BERT reads each Chinese character as a word, so it never trained their `##` rows.
-    vocabulary |= {f"##{x}": row for x, row in vocabulary.items() if "\u3400" <= x <= "\u9fff"}
+        return file.get_tensor("vectors"), file.metadata()["pieces"].split("\n")
+
+
+def average_pieces(table: Path, words: Collection[str]) -> WordVectors:
+    """Each word's mean word piece, in a table made by scripts/train/cut_embeddings.py."""
+    vectors, pieces = _read_table(table)
+    vocabulary = {piece: row for row, piece in enumerate(pieces)}
     rows = {word: split_into_pieces(vocabulary, word) for word in words}
     return {word: vectors[own].mean(axis=0) for word, own in rows.items() if own}
 
