@@ -93,6 +93,9 @@ def _fit_to_corpus(config: Config) -> dict[str, Any]:
         print("Training on the STARTER corpus: its scores say nothing about real text.")
         changes["vars.steps"] = steps = min(_STARTER_STEPS, config["vars"]["steps"])
         changes["training.eval_frequency"] = steps
+    elif (steps := config["vars"]["steps"]) % (every := config["training"]["eval_frequency"]):
+        # spaCy saves only when it evaluates, so later steps would be lost.
+        changes["training.eval_frequency"] = max(1, steps // -(-steps // every))
     for name in _HEAD_STARTS:
         if paths.get(name) not in (None, "bundled") and not Path(paths[name]).exists():
             print(f"There is no {paths[name]}. Starting from random vectors scores lower.")
