@@ -29,18 +29,13 @@ def allowed_positions(words: Words) -> numpy.ndarray:
     return words.can_start & (gaps > 0) & (gaps < words.is_word.sum())
 
 
-def choose_starts(words: Words, probabilities: numpy.ndarray, threshold: float) -> dict[int, float]:
-    """Each start, with its probability. There is at most one between two real words."""
-    positions, scores = best_starts(
-        gap_numbers(words), allowed_positions(words), probabilities, threshold
-    )
-    return dict(zip(positions.tolist(), scores.tolist(), strict=True))
-
-
 def best_starts(
     gaps: numpy.ndarray, allowed: numpy.ndarray, probabilities: numpy.ndarray, threshold: float
 ) -> tuple[numpy.ndarray, numpy.ndarray]:
-    """As `choose_starts`, in two arrays, for any number of paragraphs laid end to end."""
+    """The starts and their probabilities, at most one between two real words.
+
+    The arrays may hold any number of paragraphs, laid end to end.
+    """
     positions = numpy.flatnonzero(allowed)
     gaps, scores = gaps[positions], probabilities[positions]
     totals = numpy.minimum(numpy.bincount(gaps, scores), 1.0)

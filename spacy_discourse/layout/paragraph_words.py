@@ -39,6 +39,10 @@ class Words:
     def __len__(self) -> int:
         return len(self.forms)
 
+    def part(self, own: slice) -> "Words":
+        fields = self.forms, self.spaces, self.starts, self.ends, self.is_word, self.can_start
+        return Words(self.paragraph, *(field[own] for field in fields))  # type: ignore[arg-type]
+
 
 WordFinder = Callable[[Doc, str, list[Range]], list[Words]]
 

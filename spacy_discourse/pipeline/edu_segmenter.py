@@ -18,16 +18,19 @@ from thinc.types import Floats2d
 from ..annotations import EDUS_KEY, EMBEDDED, TOP_LEVEL, require_extensions, store_scores
 from ..layout.essays import has_sentences, set_sentences
 from ..layout.languages import NAMES, is_foreign
-from ..layout.paragraph_words import WordFinder
+from ..layout.paragraph_words import WordFinder, Words
 from ..layout.paragraphs import Convention, keep_paragraphs
 from ..layout.tokens import set_edus
 from ..models.tok2vec import READS_WORDS
+from ..models.transformer.windows import window_edges
 from .edu_batch import WordBatch
 from .edu_calibration import fit_offsets
 from .edu_decoding import EduDecoder, EduPrediction
 from .edu_targets import EduTargets, is_labelled_text, read_labels
 from .weighted_pipe import WeightedPipe, check_same_text
 
+# In words.
+_WINDOW, _OVERLAP, _WINDOWS_AT_ONCE = 1024, 96, 16
 _THRESHOLDS = {"threshold": 0.5, "nesting_threshold": 0.3}
 _ADAPTER = {
     "@architectures": "spacy_discourse.AdaptedTransformer.v1",
@@ -233,7 +236,9 @@ class EduSegmenter(WeightedPipe):
         if not batch.size:
             return ops.alloc2f(0, self.model.get_dim("nO")), lambda _: None
         if not self._listens():
-            return self.model(self._model_inputs(batch), is_train)
+            if not is_train and max(map(len, batch.paragraphs)) > _WINDOW:
+                return self._predict_in_windows(batch), lambda _: None
+            return self.model(self._model_inputs(batch.paragraphs), is_train)
 
         # A listener has vectors for the Docs' own tokens only.
         outputs, backprop = self.model(list(batch.docs), is_train)
@@ -246,9 +251,24 @@ class EduSegmenter(WeightedPipe):
 
         return outputs[ops.xp.asarray(rows)], backprop_rows
 
-    def _model_inputs(self, batch: WordBatch) -> list:
+    def _predict_in_windows(self, batch: WordBatch) -> Floats2d:
+        """A very long paragraph is read in overlapping parts, so that memory stays small."""
+        outputs, done = self.model.ops.alloc2f(batch.size, self.model.get_dim("nO")), 0
+        windows = (
+            (words.part(slice(start, end)), first - start, last - first)
+            for words in batch.paragraphs
+            for start, first, last, end in window_edges(len(words), _WINDOW, _OVERLAP)
+        )
+        for group in minibatch(windows, _WINDOWS_AT_ONCE):
+            rows = self.model.predict(self._model_inputs([words for words, _, _ in group]))
+            for words, skipped, size in group:
+                outputs[done : done + size] = rows[skipped : skipped + size]
+                rows, done = rows[len(words) :], done + size
+        return outputs
+
+    def _model_inputs(self, paragraphs: list[Words]) -> list:
         """Paragraphs as Docs, unless the model reads only spellings: lexemes are slow to make."""
-        paragraphs = [words for words in batch.paragraphs if len(words)]
+        paragraphs = [words for words in paragraphs if len(words)]
         if "tok2vec" in self.model.ref_names and self.model.get_ref("tok2vec").attrs.get(
             READS_WORDS
         ):

@@ -121,12 +121,16 @@ class _Variants:
 def _join(before: str, earlier: EduLabels, text: str, labels: EduLabels) -> tuple[str, EduLabels]:
     if len(before) + len(text) > _LONGEST_JOINED:
         return text, labels
-    shift, joined = len(before) + 1, {}
-    for kind in labels.keys() & earlier.keys():
+    joint, kinds = " ", labels.keys() & earlier.keys()
+    # Corpora have few nominal clauses that only a waw joins. Whether it opens a sentence is moot.
+    if text.startswith("ال") and random.random() < 0.6:
+        before, joint, kinds = before.removesuffix("."), " و", kinds - {"sentences"}
+    shift, joined = len(before) + len(joint), {}
+    for kind in kinds:
         moved = [(*(offset + shift for offset in row[:-1]), row[-1]) for row in labels[kind]]
-        joint = [] if kind == "resumptions" else [(shift, 1.0)]
-        joined[kind] = [*earlier[kind], *joint, *moved]
-    return f"{before} {text}", joined
+        opening = [] if kind == "resumptions" else [(shift, 1.0)]
+        joined[kind] = [*earlier[kind], *opening, *moved]
+    return before + joint + text, joined
 
 
 def _drop_punctuation(text: str) -> list[Edit]:

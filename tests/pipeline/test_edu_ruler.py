@@ -98,17 +98,17 @@ def test_blank_text_gives_an_empty_group():
     assert [len(doc.spans["edus"]) for doc in BOTH.pipe(["", " \n "])] == [0, 0]
 
 
-EDITED = "[خرج الطفل] [عشان يلعب ثم عاد]"
+EDITED = "[خرج الطفل] [بركي يلعب ثم عاد]"
 
 
 def test_cues_can_be_changed_in_the_config_or_by_methods():
-    check(make(add_cues=["عشان"], remove_cues=["ثم"]), EDITED)
+    check(make(add_cues=["بركي"], remove_cues=["ثم"]), EDITED)
     nlp = make()
-    ruler(nlp).add_cues([{"form": "عشان", "strength": "weak", "pos": "sconj"}])
+    ruler(nlp).add_cues([{"form": "بركي", "strength": "weak", "pos": "sconj"}])
     ruler(nlp).remove_cues("ثم")
     check(nlp, EDITED)
-    check(nlp, "[خرج الطفل عشان الكرة]")
-    check(make(), "[خرج الطفل عشان يلعب] [ثم عاد]")
+    check(nlp, "[خرج الطفل بركي الكرة]")
+    check(make(), "[خرج الطفل بركي يلعب] [ثم عاد]")
 
 
 def test_a_mark_can_be_added():
@@ -117,7 +117,7 @@ def test_a_mark_can_be_added():
 
 
 def test_changes_survive_saving(tmp_path):
-    nlp = make(add_cues=["عشان"])
+    nlp = make(add_cues=["بركي"])
     ruler(nlp).remove_cues(["ثم"])
     nlp.to_disk(tmp_path)
     check(spacy.load(tmp_path), EDITED)
@@ -126,12 +126,12 @@ def test_changes_survive_saving(tmp_path):
 
 
 def test_a_removal_beats_the_saved_config_and_a_new_setting_beats_both(tmp_path):
-    nlp = make(add_cues=["عشان"])
-    ruler(nlp).remove_cues(["عشان", "ثم"])
+    nlp = make(add_cues=["بركي"])
+    ruler(nlp).remove_cues(["بركي", "ثم"])
     nlp.to_disk(tmp_path)
-    check(spacy.load(tmp_path), "[خرج الطفل عشان يلعب ثم عاد]")
+    check(spacy.load(tmp_path), "[خرج الطفل بركي يلعب ثم عاد]")
     loaded = spacy.load(tmp_path, config={"components.arabic_edu_ruler.add_cues": ["ثم"]})
-    check(loaded, "[خرج الطفل عشان يلعب] [ثم عاد]")
+    check(loaded, "[خرج الطفل بركي يلعب] [ثم عاد]")
 
 
 @pytest.mark.parametrize(
@@ -149,8 +149,8 @@ def test_unreadable_saved_cues(tmp_path, content, message):
     [
         ({"remove_cues": ["مدرسة"]}, "no entry 'مدرسة'"),
         ({"add_cues": [" "]}, "one or more words"),
-        ({"add_cues": [{"word": "عشان"}]}, "Give it a `form`"),
-        ({"add_cues": [{"form": "عشان", "kind": "verb"}]}, "punctuation, cue, indicator"),
+        ({"add_cues": [{"word": "بركي"}]}, "Give it a `form`"),
+        ({"add_cues": [{"form": "بركي", "kind": "verb"}]}, "punctuation, cue, indicator"),
     ],
 )
 def test_bad_cues(config, message):

@@ -1,23 +1,41 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy
 import pytest
 import spacy
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from support import NESTED, TEXTS, TINY_SEGMENTER, assert_well_nested, bundled, cases, edu_doc, fit
+from spacy.tokens import Doc
+from support import (
+    NESTED,
+    TEXTS,
+    TINY_SEGMENTER,
+    adapter_on,
+    assert_well_nested,
+    bundled,
+    cases,
+    edu_doc,
+    examples_of,
+    fit,
+    result,
+)
 
 from spacy_discourse.annotations import Unit, find_interruptions
 from spacy_discourse.arabic.words import read_words
 from spacy_discourse.corpora.brackets import doc_to_brackets, format_brackets, parse_brackets
+from spacy_discourse.layout.essays import set_sentences
 from spacy_discourse.layout.nesting import (
     Interruption,
     allowed_positions,
+    best_starts,
     build_edus,
     choose_interruptions,
-    choose_starts,
+    gap_numbers,
 )
 from spacy_discourse.layout.tokens import set_spans
+from spacy_discourse.pipeline import edu_segmenter
 from spacy_discourse.training.arabic_spellings import RESPELLINGS
 from spacy_discourse.training.rewriting import rewrite_reference
 
@@ -29,6 +47,7 @@ PIECES = [
     "كتاباً",
     "3.5",
     "Go",
+    *("ب", "ها", "+", "**", "#", "`", "🎉", "ۚ", "(1)"),
     *'.،()«»"- \n\u200f\u00a0ـ',
     " ",
     " ",
@@ -60,7 +79,9 @@ def test_any_text_is_well_nested(text):
 def test_any_scores_decode_to_well_nested_units(text, rng):
     text = "بدأ " + text.replace("\n", " ") + " انتهى"
     words = read_words(text, (0, len(text)))
-    starts = choose_starts(words, numpy.array([rng.random() for _ in words.forms]), 0.3)
+    scores = numpy.array([rng.random() for _ in words.forms])
+    chosen, _ = best_starts(gap_numbers(words), allowed_positions(words), scores, 0.3)
+    starts = dict.fromkeys(chosen.tolist(), 1.0)
     places = numpy.flatnonzero(allowed_positions(words)).tolist()
     candidates = [Interruption(start, rng.choice(places), rng.random()) for start in starts]
     edus = build_edus(text, words, starts, choose_interruptions(words, candidates))
@@ -117,3 +138,127 @@ def test_data_without_edus_is_an_error():
     nlp = segmenter(**TINY_SEGMENTER)
     with pytest.raises(ValueError, match="spacy discourse convert"):
         fit(nlp, [nlp.make_doc("نزل المطر")], 1)
+
+
+def sentence_texts(doc):
+    return [sentence.text.strip() for sentence in doc.sents]
+
+
+def test_sentences_are_learned_from_docs_that_have_no_edus():
+    nlp = segmenter(**TINY_SEGMENTER)
+    sentences = ["نزل المطر فخرج الأطفال،", "وصل القطار ثم نزل الركاب"]
+    partial = nlp.make_doc(" ".join(sentences))
+    set_sentences(partial, [(0, 0), (len(sentences[0]) + 1, 0)])
+    fit(nlp, [edu_doc(nlp, NESTED[2]), partial], 50)
+    doc = nlp(partial.text)
+    assert sentence_texts(doc) == sentences
+    assert "وصل" in [edu[0].text for edu in doc.spans["edus"]]
+    assert nlp.evaluate(examples_of(nlp, [partial]))["spans_edus_sentence_f"] == 1
+
+
+def test_sentences_are_runs_of_top_level_edus_and_a_docs_own_stay():
+    doc = bundled("ar")(TEXTS["ar"])
+    top = {edu.start for edu in doc.spans["edus"] if edu.label_ == "EDU"}
+    opening = {sentence.start for sentence in doc.sents}
+    assert {paragraph.start for paragraph in doc.spans["paragraphs"]} < opening < top
+    assert not segmenter(sentences=False)(TEXTS["ar"]).has_annotation("SENT_START")
+    own = Doc(doc.vocab, "نزل المطر . ثم نمنا .".split(), sent_starts=[1, 1, -1, -1, -1, -1])
+    assert [sentence.start for sentence in bundled("ar")(own).sents] == [0, 1]
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_the_essay_labeller_works_before_or_after(first):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("edu_segmenter", config=TINY_SEGMENTER)
+    fit(nlp, [edu_doc(nlp, "[We left] [because it rained.] [Nobody came.]")], 15)
+    nlp.add_pipe("discourse_elements", first=first or None)
+    doc = nlp(TEXTS["en"])
+    assert_well_nested(doc)
+    assert all(sentence._.element for sentence in doc.sents)
+
+
+@pytest.mark.parametrize("after, before", [("+", "+"), ("", "")])
+def test_split_clitics_keep_their_tokens_and_boundaries(after, before):
+    nlp = bundled("ar")
+    whole = nlp("وصل القطار فنزل الركاب بحقائبهم، وركبوا سيارته للمدينة.")
+    tokens = f"وصل القطار ف{after} نزل الركاب ب{after} حقائب {before}هم ، و{after} ركبوا"
+    tokens = f"{tokens} سيارة {before}ه ل{after} المدينة .".split()
+    doc = nlp(Doc(nlp.vocab, tokens))
+    assert [token.text for token in doc] == tokens
+    assert result(doc, "edus")[1] == pytest.approx(result(whole, "edus")[1], abs=1e-4)
+
+
+def test_another_language_gets_a_warning():
+    def warnings(text):
+        doc = bundled("ar")(text)
+        return doc.spans["edus"].attrs["warnings"]
+
+    assert warnings(TEXTS["ar"]) == []
+    assert "Arabic" in warnings("The train came late, and we walked.")[0]
+    assert warnings("این کتاب را از کتابخانه گرفتم.")
+
+
+def test_a_rulers_span_has_no_score_from_the_segmenter():
+    nlp = segmenter()
+    nlp.add_pipe("arabic_edu_ruler", config={"spans_key": "rules"})
+    doc = nlp("وصل القطار. ثم نزل الركاب.")
+    assert [edu.text for edu in doc.spans["rules"]] == [edu.text for edu in doc.spans["edus"]]
+    assert [edu._.edu_score for edu in doc.spans["rules"]] == [None, None]
+    assert all(edu._.edu_score > 0.5 for edu in doc.spans["edus"])
+
+
+def test_get_loss_gives_the_gradient_of_its_loss():
+    nlp = segmenter()
+    pipe, examples = nlp.pipeline[0][1], examples_of(nlp, [edu_doc(nlp, NESTED[0])])
+    pipe.require_weights()
+    rows = numpy.random.default_rng(0).normal(size=(10, pipe.model.get_dim("nO"))).astype("float32")
+    loss, gradient = pipe.get_loss(examples, rows)
+    lower, _ = pipe.get_loss(examples, rows - 0.1 * gradient)
+    assert loss - lower == pytest.approx(0.1 * (gradient**2).sum(), rel=0.05)
+
+
+def test_calibration_moves_the_threshold_towards_the_dev_data():
+    eager = segmenter(threshold=0.02)
+    nlp, texts = segmenter(), TEXTS["ar"].split("\n\n") * 2
+    examples = examples_of(nlp, list(eager.pipe(texts)))
+    pipe = nlp.pipeline[0][1]
+    pipe.require_weights()
+    pipe.model.layers[1].get_param("b")[0] -= 4
+    before = nlp.evaluate(examples)["spans_edus_boundary_f"]
+    assert pipe.calibrate(examples)["start_offset"] > 0
+    copy = segmenter().from_bytes(nlp.to_bytes())
+    assert copy.evaluate(examples)["spans_edus_boundary_f"] > before
+
+
+def test_windows_give_what_the_whole_paragraph_gives(monkeypatch):
+    text = " ".join(TEXTS["ar"].split() * 3)
+    whole = set(result(bundled("ar")(text), "edus")[0])
+    monkeypatch.setattr(edu_segmenter, "_WINDOW", 200)
+    monkeypatch.setattr(edu_segmenter, "_WINDOWS_AT_ONCE", 2)
+    assert len(whole - set(result(bundled("ar")(text), "edus")[0])) <= 0.05 * len(whole)
+
+
+def test_threads_and_a_default_of_float64_change_nothing():
+    expected = result(bundled("ar")(TEXTS["ar"]), "edus")
+    torch.set_default_dtype(torch.float64)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            docs = list(pool.map(segmenter(), [TEXTS["ar"], ""] * 4))
+    finally:
+        torch.set_default_dtype(torch.float32)
+    for units, scores in (result(doc, "edus") for doc in docs[::2]):
+        assert units == expected[0] and scores == pytest.approx(expected[1], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "lang, factory, marked",
+    [
+        ("ar", "arabic_edu_segmenter_trf", NESTED[2]),
+        ("en", "edu_segmenter_trf", "[we left] [because it rained.]"),
+    ],
+)
+def test_the_transformer_factories_learn(lang, factory, marked, encoder):
+    nlp = spacy.blank(lang)
+    nlp.add_pipe(factory, config={"model": {"tok2vec": adapter_on(encoder, precision="float32")}})
+    gold = edu_doc(nlp, marked)
+    assert doc_to_brackets(fit(nlp, [gold], 50, 0.002)(gold.text)) == marked
