@@ -16,12 +16,19 @@ from spacy.tokens import DocBin
 from scripts.data.screen_texts import read_assignments, read_not_arguments, take_split
 from spacy_discourse.layout.paragraphs import find_paragraphs
 from spacy_discourse.layout.tokens import text_of
-from spacy_discourse.pipeline.element_screens import BIAS, log_odds, scale, word_features
+from spacy_discourse.pipeline.element_screens import (
+    BIAS,
+    assignment_odds,
+    last_sentence,
+    log_odds,
+    scale,
+    word_features,
+)
 
 # Texts from one source, and how much they count together.
 Source = tuple[list[str], float]
 
-_MOST_ESSAYS, _FEATURES, _FREEDOM = 2500, 4000, 0.15
+_MOST_ESSAYS, _FEATURES, _FREEDOM = 2000, 4000, 0.15
 # The share of held-out essays in which each screen may raise a false alarm.
 _FALSE_ASSIGNMENTS, _FALSE_WARNINGS = 0.004, 0.015
 
@@ -71,14 +78,17 @@ def _assignment_screen(
     prose.append(
         ([x for own in others.values() for text in own for x in _paragraphs(text)[:2]], 0.5)
     )
+    prose = [(own + list(map(last_sentence, own)), share) for own, share in prose]
     first = _fit([(assignments, 1.0)], prose)
-    parts = [x for text in assignments for x in _paragraphs(text) if x != text]
+    paragraphs = [x for text in assignments for x in _paragraphs(text)]
+    parts = sorted({*paragraphs, *map(last_sentence, paragraphs)} - set(assignments))
     telling = [part for part in parts if log_odds(first, part) > -1.5]
-    screen = _fit([(assignments, 0.5), (telling, 0.5)], prose)
+    screen = _fit([(assignments, 0.4), (telling, 0.6)], prose)
     openings = [
-        [x for text in own for x in _paragraphs(text)[:3] if len(x) > 40] for own in held_out
+        [x for text in own for x in _paragraphs(text)[:1] if len(x) > 80] for own in held_out
     ]
-    return _with_threshold(screen, openings, _FALSE_ASSIGNMENTS)
+    odds = [[assignment_odds(screen, x) for x in own] for own in openings]
+    return _with_threshold(screen, odds, _FALSE_ASSIGNMENTS, boldest=-1.5)
 
 
 def _argument_screen(
@@ -88,7 +98,8 @@ def _argument_screen(
     cut = [([x[: random.randint(len(x) // 4, len(x))] for x in own], w) for own, w in essays]
     sources = [(own, 2 / len(others)) for own in others.values()]
     screen = _fit(sources, [(own, share / 2) for own, share in essays + cut])
-    return _with_threshold(screen, held_out, _FALSE_WARNINGS)
+    odds = [[log_odds(screen, text) for text in own] for own in held_out]
+    return _with_threshold(screen, odds, _FALSE_WARNINGS, boldest=0.0)
 
 
 def _fit(positive: list[Source], negative: list[Source]) -> dict[str, float]:
@@ -110,11 +121,12 @@ def _fit(positive: list[Source], negative: list[Source]) -> dict[str, float]:
     return {BIAS: float(model.intercept_[0]), **weights}
 
 
-def _with_threshold(screen: dict[str, float], held_out: list, share: float) -> dict[str, float]:
-    """Makes the screen more careful, if it fires on over `share` of some held-out texts."""
-    odds = ([log_odds(screen, text) for text in own] for own in held_out if own)
-    highest = max([0.0, *(float(numpy.quantile(own, 1 - share)) for own in odds)])
-    return screen | {BIAS: round(screen[BIAS] - highest, 2)}
+def _with_threshold(
+    screen: dict[str, float], odds: list[list[float]], share: float, boldest: float
+) -> dict[str, float]:
+    """The screen, set to fire on at most `share` of each set of held-out essays."""
+    threshold = max([boldest, *(float(numpy.quantile(own, 1 - share)) for own in odds if own)])
+    return screen | {BIAS: round(screen[BIAS] - threshold, 2)}
 
 
 if __name__ == "__main__":

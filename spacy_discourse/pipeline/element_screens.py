@@ -17,17 +17,44 @@ BIAS = ""
 _TOKEN = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+|\d+|[.?!:\"。？！：]")
 _NUMBER = re.compile(r"\d+")
 _QUOTE = re.compile("[“”「」]")
-_LONGEST_READ = 3000
+_SENTENCE_END = re.compile(r"[.?!][\"”’]?\s+(?=\S)|[。？！]”?(?=\w)")
+# Assignments use more of these words than any sample shows, so each list is a feature too.
+_TASKS = """write discuss explain argue respond support defend evaluate assess analyze analyse
+    compare describe justify develop compose draft construct craft persuade convince examine
+    critically comment cite include address state choose read use give provide submit answer
+    identify outline present refer resolved prompt assignment task question directions instructions
+    topic"""
+_KINDS = {
+    **dict.fromkeys((f". {word}" for word in _TASKS.split()), "<task>"),
+    **dict.fromkeys(
+        (
+            f"your {word}"
+            for word in """essay answer response position opinion view argument claim thesis
+                reasoning paper letter stance choice""".split()
+        ),
+        "<yours>",
+    ),
+    **dict.fromkeys(
+        ("what extent", "you agree", "or disagree", "both views", "this statement", "outweigh the"),
+        "<asks>",
+    ),
+    **dict.fromkeys(
+        ("0 字", "写 一", "作 文", "自 拟", "为 题", "立 意", "文 体", "写 作"), "<task>"
+    ),
+}
+_LONGEST_READ, _LONGEST_SENTENCE = 3000, 400
 _MOST_PARAGRAPHS = 14
 # An assignment may quote a passage, which counts no more than this against it.
-_QUOTED = -1.5
+_QUOTED = -0.7
 
 
 def word_features(text: str) -> set[str]:
     """Words and marks, and pairs of them. A Chinese character counts as a word."""
     text = _NUMBER.sub("0", text[:_LONGEST_READ].lower())
     words = _TOKEN.findall(text if text.isascii() else _QUOTE.sub('"', text))
-    return {*words, *map(" ".join, pairwise([".", *words]))}
+    features = {*words, *map(" ".join, pairwise([".", *words]))}
+    opened = (f". {b}" for a, b in pairwise(words) if a in '?!:"')
+    return features | {_KINDS[x] for x in _KINDS.keys() & features.union(opened)}
 
 
 def scale(features: set[str]) -> float:
@@ -40,16 +67,26 @@ def log_odds(screen: Screen, text: str) -> float:
     return screen[BIAS] + sum(map(screen.get, features, repeat(0.0))) * scale(features)
 
 
+def last_sentence(paragraph: str) -> str:
+    return _SENTENCE_END.split(paragraph[-_LONGEST_SENTENCE:])[-1]
+
+
+def assignment_odds(screen: Screen, paragraph: str) -> float:
+    """An assignment may set the scene at length, and give the task in its last words."""
+    return max(log_odds(screen, part) for part in {paragraph, last_sentence(paragraph)})
+
+
 def count_assignment(screen: Screen, paragraphs: list[str]) -> int:
     """How many paragraphs at the top are the assignment. Some essay must be left below."""
     count, total, highest = 0, 0.0, 0.0
     left = sum(map(len, paragraphs))
     for number, paragraph in enumerate(paragraphs[:_MOST_PARAGRAPHS][: len(paragraphs) - 1], 1):
-        odds = log_odds(screen, paragraph)
+        # Once there is an assignment, more of it is likelier.
+        odds = assignment_odds(screen, paragraph) + bool(count)
         # A name or a date says nothing either way.
         total += max(odds, _QUOTED * min(len(paragraph) / 200, 1))
         left -= len(paragraph)
-        if total < 3 * _QUOTED or left < 100:
+        if total < 3.5 * _QUOTED or left < 100:
             break
         if total > highest:
             count, highest = number, total
