@@ -86,7 +86,7 @@ def read_layout(
 def _cut(
     text: str, ranges: Sequence[Range], offsets: Iterable[int]
 ) -> tuple[list[Range], list[int]]:
-    """The ranges' parts between offsets, stripped, and the number of the range that each is from."""
+    """The ranges' parts between offsets, stripped, and the number of each part's range."""
     cuts, parts, owners = sorted(set(offsets)), [], []
     for number, (first, last) in enumerate(ranges):
         inside = cuts[bisect_right(cuts, first) : bisect_left(cuts, last)]

@@ -30,7 +30,7 @@ def make_join_paragraphs(level: float) -> Callable[[Language, Example], Iterator
 def make_rough_essays(
     joined: float, unpunctuated: float
 ) -> Callable[[Language, Example], Iterator[Example]]:
-    """A share `joined` of the essays lose their line breaks, and others their marks and capitals."""
+    """Those shares of the essays lose their line breaks, or their marks and capitals."""
     return partial(_sometimes, [(join_lines, joined), (drop_punctuation, unpunctuated)])
 
 
