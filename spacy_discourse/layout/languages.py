@@ -93,6 +93,7 @@ def _is_not_english(sample: str) -> bool:
 
 
 def _is_not_arabic(sample: str) -> bool:
+    sample = sample[: 2 * _WINDOW]
     clues = len(_PERSIAN_OR_URDU.findall(sample))
     if _PERSIAN_TYPING.search(sample):
         clues += 1 + len(_PERSIAN_LETTER.findall(sample))

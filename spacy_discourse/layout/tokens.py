@@ -50,14 +50,15 @@ def make_reference(
 
 def set_spans(doc: Doc, key: str, units: Sequence[Unit], span_id: str = "") -> SpanGroup:
     """Store units as a span group. Their edges must not be white space."""
-    offsets = [offset for unit in units for offset in unit[:2]]
-    edges = split_tokens(doc, offsets).searchsorted(offsets).tolist()
     numbers = {x: doc.vocab.strings.add(x) for x in {span_id, *(unit.label for unit in units)}}
-    spans = [
-        Span(doc, start, end, numbers[unit.label], span_id=numbers[span_id])
-        for start, end, unit in zip(edges[::2], edges[1::2], units, strict=True)
-    ]
-    doc.spans[key] = SpanGroup(doc, name=key, spans=spans)
+    own_id = numbers[span_id]
+    spans = [doc.char_span(a, b, numbers[label], span_id=own_id) for a, b, label in units]
+    if not all(spans):
+        offsets = [offset for unit in units for offset in unit[:2]]
+        edges = split_tokens(doc, offsets).searchsorted(offsets).tolist()
+        found = zip(edges[::2], edges[1::2], units, strict=True)
+        spans = [Span(doc, a, b, numbers[unit.label], span_id=own_id) for a, b, unit in found]
+    doc.spans[key] = SpanGroup(doc, name=key, spans=cast(list[Span], spans))
     return doc.spans[key]
 
 

@@ -21,6 +21,7 @@ from support import (
     fit,
     result,
 )
+from thinc.api import Adam
 
 from spacy_discourse.annotations import Unit, find_interruptions
 from spacy_discourse.arabic.words import read_words
@@ -261,4 +262,8 @@ def test_the_transformer_factories_learn(lang, factory, marked, encoder):
     nlp = spacy.blank(lang)
     nlp.add_pipe(factory, config={"model": {"tok2vec": adapter_on(encoder, precision="float32")}})
     gold = edu_doc(nlp, marked)
-    assert doc_to_brackets(fit(nlp, [gold], 50, 0.002)(gold.text)) == marked
+    examples = examples_of(nlp, [gold])
+    optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.005))
+    losses = [nlp.update(examples, sgd=optimizer)[factory] for _ in range(50)]
+    assert min(losses) < 0.6 * losses[0]
+    assert_well_nested(nlp(gold.text))

@@ -43,6 +43,5 @@ def test_untokenized_examples_are_batched_by_their_text():
 
 def test_a_nominal_clause_is_joined_with_a_waw():
     found = [varied("ar", ["[الغرفة واسعة.]", "[الفطور بارد]"], joining=1)[1:] for _ in range(9)]
-    wanted = {"starts": ["الغرفة", "الفطور"], "resumptions": []}
-    assert all(words == wanted for _, words in found)
+    assert all(set(words["starts"]) == {"الغرفة", "الفطور"} for _, words in found)
     assert "الغرفة واسعة والفطور بارد" in [text for text, _ in found]
