@@ -24,25 +24,18 @@ _TASKS = """write discuss explain argue respond support defend evaluate assess a
     critically comment cite include address state choose read use give provide submit answer
     identify outline present refer resolved prompt assignment task question directions instructions
     topic"""
+_YOURS = """essay answer response position opinion view argument claim thesis reasoning paper letter
+    stance choice"""
+_ASKS = "what extent,you agree,or disagree,both views,this statement,outweigh the"
+_CHINESE_TASKS = "0 字,写 一,作 文,自 拟,为 题,立 意,文 体,写 作"
 _KINDS = {
-    **dict.fromkeys((f". {word}" for word in _TASKS.split()), "<task>"),
-    **dict.fromkeys(
-        (
-            f"your {word}"
-            for word in """essay answer response position opinion view argument claim thesis
-                reasoning paper letter stance choice""".split()
-        ),
-        "<yours>",
-    ),
-    **dict.fromkeys(
-        ("what extent", "you agree", "or disagree", "both views", "this statement", "outweigh the"),
-        "<asks>",
-    ),
-    **dict.fromkeys(
-        ("0 字", "写 一", "作 文", "自 拟", "为 题", "立 意", "文 体", "写 作"), "<task>"
-    ),
+    **{f"{mark} {word}": "<task>" for word in _TASKS.split() for mark in '.?!:"'},
+    **{f"your {word}": "<yours>" for word in _YOURS.split()},
+    **dict.fromkeys(_ASKS.split(","), "<asks>"),
+    **dict.fromkeys(_CHINESE_TASKS.split(","), "<task>"),
 }
-_LONGEST_READ, _LONGEST_SENTENCE = 3000, 400
+# Of a long text, this many characters are read at each end.
+_READ_OF_TEXT, _READ_OF_PARAGRAPH = 600, 200
 _MOST_PARAGRAPHS = 14
 # An assignment may quote a passage, which counts no more than this against it.
 _QUOTED = -0.7
@@ -50,11 +43,15 @@ _QUOTED = -0.7
 
 def word_features(text: str) -> set[str]:
     """Words and marks, and pairs of them. A Chinese character counts as a word."""
-    text = _NUMBER.sub("0", text[:_LONGEST_READ].lower())
+    text = _NUMBER.sub("0", _ends(text, _READ_OF_TEXT).lower())
     words = _TOKEN.findall(text if text.isascii() else _QUOTE.sub('"', text))
     features = {*words, *map(" ".join, pairwise([".", *words]))}
-    opened = (f". {b}" for a, b in pairwise(words) if a in '?!:"')
-    return features | {_KINDS[x] for x in _KINDS.keys() & features.union(opened)}
+    features.update([_KINDS[feature] for feature in features & _KINDS.keys()])
+    return features
+
+
+def _ends(text: str, size: int) -> str:
+    return text if len(text) <= 2 * size else f"{text[:size]} {text[-size:]}"
 
 
 def scale(features: set[str]) -> float:
@@ -68,12 +65,13 @@ def log_odds(screen: Screen, text: str) -> float:
 
 
 def last_sentence(paragraph: str) -> str:
-    return _SENTENCE_END.split(paragraph[-_LONGEST_SENTENCE:])[-1]
+    return _SENTENCE_END.split(paragraph[-2 * _READ_OF_PARAGRAPH :])[-1]
 
 
 def assignment_odds(screen: Screen, paragraph: str) -> float:
     """An assignment may set the scene at length, and give the task in its last words."""
-    return max(log_odds(screen, part) for part in {paragraph, last_sentence(paragraph)})
+    parts = {_ends(paragraph, _READ_OF_PARAGRAPH), last_sentence(paragraph)}
+    return max(log_odds(screen, part) for part in parts)
 
 
 def count_assignment(screen: Screen, paragraphs: list[str]) -> int:
@@ -86,8 +84,10 @@ def count_assignment(screen: Screen, paragraphs: list[str]) -> int:
         # A name or a date says nothing either way.
         total += max(odds, _QUOTED * min(len(paragraph) / 200, 1))
         left -= len(paragraph)
-        if total < 3.5 * _QUOTED or left < 100:
+        if left < 100:
             break
         if total > highest:
             count, highest = number, total
+        elif total < highest + 2.5 * _QUOTED:
+            break
     return count

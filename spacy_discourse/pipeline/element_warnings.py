@@ -28,12 +28,12 @@ def essay_warnings(
         warnings.append("The text is too short to be an essay, so its labels mean little.")
     elif sentences > _MOST_UNITS_IN_ONE_PARAGRAPH and len(set(layout.body_paragraphs)) == 1:
         warnings.append("No paragraph breaks were found, so the labels are less sure.")
-    body = body_text(layout)
+    body = _body_text(layout)
     if (script := _SCRIPT_OF_LANGUAGE.get(lang)) and not _is_mainly_in(script, body[:_SAMPLE]):
         warnings.append(
             f"The text is not mainly in {script} script, which this model was trained on."
         )
-    elif is_foreign(body, lang):
+    elif is_foreign(body[:_SAMPLE], lang):
         warnings.append(
             f"The text does not seem to be in {NAMES[lang]}, the language of this model."
         )
@@ -42,7 +42,7 @@ def essay_warnings(
     return warnings
 
 
-def body_text(layout: EssayLayout) -> str:
+def _body_text(layout: EssayLayout) -> str:
     return " ".join([layout.text[start:end] for start, end in layout.body_units])
 
 

@@ -27,7 +27,7 @@ def test_viterbi_finds_the_best_of_all_labellings(seed):
 
 def test_a_weak_element_is_left_unlabelled():
     probabilities = numpy.array([[0.1, 0.9, 0.0], [0.3, 0.4, 0.3], [0.8, 0.1, 0.1]])
-    clauses = Clauses(probabilities, numpy.array([numpy.inf, 2, 2]), numpy.ones(3), [3])
+    clauses = Clauses(probabilities, numpy.array([numpy.inf, 2, 2]), numpy.full(3, 4), [3])
     runs = find_runs(clauses, numpy.array([1, 1, 0]), PLAIN._replace(weakest=numpy.full(3, 0.5)), 0)
     assert (runs.firsts.tolist(), runs.labels.tolist()) == ([0, 1], [1, 0])
 

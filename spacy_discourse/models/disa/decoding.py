@@ -70,10 +70,13 @@ def find_runs(clauses: Clauses, labels: numpy.ndarray, decoder: Decoder, other: 
     changes = forced | (labels != numpy.roll(labels, 1))
     firsts = numpy.flatnonzero(changes | (clauses.starts > decoder.split[labels]))
     own = clauses.probabilities[numpy.arange(len(labels)), labels] * clauses.words
-    sureness = numpy.add.reduceat(own, firsts) / numpy.add.reduceat(clauses.words, firsts)
+    sizes = numpy.add.reduceat(clauses.words, firsts)
+    sureness = numpy.add.reduceat(own, firsts) / sizes
     opening = -numpy.logaddexp(0, -clauses.starts[firsts])
     sureness *= numpy.exp(decoder.edges * (opening + numpy.roll(opening, -1)))
-    found = numpy.where(sureness < decoder.weakest[labels[firsts]], other, labels[firsts])
+    # One word, such as "because", is no element.
+    weak = (sureness < decoder.weakest[labels[firsts]]) | (sizes < 2)
+    found = numpy.where(weak, other, labels[firsts])
     kept = forced[firsts] | (found != other) | (numpy.roll(found, 1) != other)
     return Runs(firsts[kept], found[kept])
 
