@@ -8,6 +8,8 @@ from typing import Any
 import numpy
 import torch
 from spacy.training import Example
+from torch import Tensor
+from torch.nn.functional import cross_entropy, pad
 
 from ..annotations import OTHER
 from ..models.torch_layer import build_module, module_of
@@ -21,10 +23,12 @@ from ..pipeline.element_warnings import body_text
 # A label that the model finds in so many essays, and the data in none, was left out on purpose.
 _TELLING_ABSENCE = 5
 _ROUNDS = 100
-# Where less of an old label goes to a new one, beside its main heir, that is the model's error.
+# A flow that is smaller than this beside the main ones comes from the model's errors.
 _SMALLEST_SHARE = 0.3
 # Two labels that coincide this much are the same but for their names.
 _SAME = 0.8
+# How strongly a new label's row is held to the mixture of old rows that it starts from.
+_PULL = 3.0
 
 
 def adopt_labels(
@@ -34,7 +38,7 @@ def adopt_labels(
 
     If none is new, the model also keeps those that a few essays may lack by chance.
     """
-    old, predictions = list(pipe.labels), pipe.predict([eg.predicted for eg in examples])
+    old, (predictions, evidence) = list(pipe.labels), _predict(pipe, examples)
     _drop_unfit_screen(pipe.cfg, predictions)
     new = sorted({*wanted, OTHER})
     if set(new) <= set(old):
@@ -43,9 +47,9 @@ def adopt_labels(
     if new == old:
         return {label: [label] for label in old}
 
-    probabilities = numpy.concatenate(
-        [softmax(x.logits) for x in predictions if len(x.logits)] or [numpy.zeros((0, len(old)))]
-    )
+    if not evidence:
+        raise ValueError("No text has a body to learn from. Give whole essays, not only titles.")
+    probabilities = softmax(numpy.concatenate([x.logits for x in predictions]))
     targets = numpy.concatenate(
         [
             read_targets(eg.reference, pipe.spans_key, x.rows.ranges, new)[0]
@@ -63,7 +67,7 @@ def adopt_labels(
     weights = counts.clip(min=1) ** -pipe.class_weight_power
     flows = match_labels(probabilities, targets * weights / weights.mean(), old, new)
     sources, shares = flows / flows.sum(axis=0), flows / flows.sum(axis=1, keepdims=True).clip(1e-9)
-    _rebuild_output(pipe, sources, shares)
+    _rebuild_output(pipe, sources, shares, torch.cat(evidence), targets)
     _carry_calibration(pipe.cfg, old, new, sources, shares)
     pipe.cfg.update(labels=new, label_counts=counts.round().astype(int).tolist())
     return {
@@ -88,27 +92,66 @@ def match_labels(
         shares = flows / flows.sum(axis=1, keepdims=True)
         surprise = targets / (probabilities @ shares).clip(min=1e-9)
         flows = shares * (probabilities.T @ surprise) + same + 1e-6 * allowed
-    is_main_source = flows == flows.max(axis=0)
-    is_large = flows >= _SMALLEST_SHARE * flows.max(axis=1, keepdims=True)
-    return flows * (same | is_main_source | is_large)
+    # Each flow, as a share of the largest from its old label, and of the largest to its new one.
+    given, taken = flows / flows.max(axis=1, keepdims=True), flows / flows.max(axis=0)
+    is_main = numpy.maximum(given, taken) == 1
+    return flows * (same | is_main | (numpy.minimum(given, taken) >= _SMALLEST_SHARE))
 
 
-def _rebuild_output(pipe: DiscourseElements, sources: numpy.ndarray, shares: numpy.ndarray) -> None:
+def _predict(
+    pipe: DiscourseElements, examples: Sequence[Example]
+) -> tuple[list[ElementPrediction], list[Tensor]]:
+    """The predictions, and what the classifier was given for their rows."""
+    evidence: list[Tensor] = []
+    pipe.require_weights()
+    classifier = module_of(pipe.model.get_ref("network")).classifier
+    with classifier.register_forward_pre_hook(lambda _, inputs: evidence.append(inputs[0])):
+        return pipe.predict([example.predicted for example in examples]), evidence
+
+
+def _rebuild_output(
+    pipe: DiscourseElements,
+    sources: numpy.ndarray,
+    shares: numpy.ndarray,
+    evidence: Tensor,
+    targets: numpy.ndarray,
+) -> None:
     """`sources`: the old labels' parts in each new one. `shares`: the new ones' in each old."""
     layer, (before, after) = pipe.model.get_ref("network"), sources.shape
     network = module_of(layer)
     tensors = network.state_dict()
-    mix = torch.from_numpy(sources).to(tensors["classifier.weight"])
-    for name in ("classifier.weight", "classifier.bias"):
-        # A further row, for where spans start, belongs to no label.
-        tensors[name] = torch.cat([mix.T @ tensors[name][:before], tensors[name][before:]])
-    # A part of a label is less likely than the whole, and several together are more likely.
-    shifts = (sources * numpy.log(shares.clip(min=1e-9) / sources.clip(min=1e-9))).sum(axis=0)
-    tensors["classifier.bias"][:after] += torch.from_numpy(shifts).to(mix)
+    mix, parts, gold = (torch.from_numpy(x).to(evidence) for x in (sources, shares, targets))
+    rows = torch.column_stack([tensors["classifier.weight"], tensors["classifier.bias"]])
+    inputs = pad(evidence, (0, 1), value=1.0)
+    start = mix.T @ rows[:before]
+    # A part of a label is less likely than the whole.
+    start[:, -1] += torch.xlogy(mix, parts).sum(dim=0)
+    # An old label's probability goes to the heir that the gold names, or else to all its heirs.
+    heirs = gold[:, None, :] * (parts > 0)
+    heirs += (1 - heirs.sum(dim=2, keepdim=True)) * parts
+    wanted = torch.einsum("ro,ron->rn", (inputs @ rows[:before].T).softmax(dim=1), heirs)
+    # A further row, for where spans start, belongs to no label.
+    rows = torch.cat([_fit_rows(start, inputs, wanted), rows[before:]])
+    tensors["classifier.weight"], tensors["classifier.bias"] = rows[:, :-1], rows[:, -1]
     if "transitions.weights" in tensors:
         tensors["transitions.weights"] = mix.T @ tensors["transitions.weights"] @ mix
     build_module(layer, **{**network.sizes, "labels": after}).load_state_dict(tensors)
     pipe.model.set_dim("nO", after, force=True)
+
+
+def _fit_rows(start: Tensor, inputs: Tensor, wanted: Tensor) -> Tensor:
+    """A mean of rows is a poor row for merged labels, and cannot tell split ones apart."""
+    change = torch.zeros_like(start, requires_grad=True)
+    optimizer = torch.optim.LBFGS([change], max_iter=_ROUNDS, line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
+        optimizer.zero_grad()
+        error = cross_entropy(inputs @ (start + change).T, wanted, reduction="sum")
+        (total := error + _PULL * change.square().sum()).backward()
+        return total
+
+    optimizer.step(loss)
+    return start + change.detach()
 
 
 def _carry_calibration(

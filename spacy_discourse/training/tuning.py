@@ -83,7 +83,7 @@ class Tuning:
             pipe.initialize(lambda: examples, labels=sorted(wanted))
 
     def train(self) -> Iterator[Check]:
-        """Yields each check, and leaves the pipeline at the best one, or without dev at the last."""
+        """Yields each check. Leaves the pipeline at the best, or without dev at the last step."""
         training = self.nlp.config.interpolate()["training"]
         settings = registry.resolve(training, schema=ConfigSchemaTraining)  # type: ignore[arg-type]
         names = ("dropout", "eval_frequency", "accumulate_gradient", "patience", "max_steps")
@@ -119,9 +119,10 @@ class Tuning:
         return Check(self.best_step, scores, mean)
 
     def is_worse(self, after: Check) -> bool:
-        """Whether the result, or else every trained step, scores below the starting weights."""
+        """Whether the result is below the start, or training never gained and ended below it."""
         start, *trained = (check.mean for check in self.checks)
-        return (self.best_step == 0 and max(trained) < start) or after.mean < start - _NO_CHANGE
+        ended = trained[-1] if max(trained) <= start else after.mean
+        return min(ended, after.mean) < start - _NO_CHANGE
 
     def _evaluate(self, recalibrated: bool = False) -> tuple[float, Scores]:
         if not recalibrated:

@@ -31,11 +31,11 @@ class _Schedule(NamedTuple):
 
 # By the span group, whether the model is a transformer, and whether it has bundled weights.
 _SCHEDULES = {
-    (ELEMENTS_KEY, False, True): _Schedule(4, 8, 60, 2000, 0.0007),
+    (ELEMENTS_KEY, False, True): _Schedule(4, 4, 60, 2000, 0.0003),
     (ELEMENTS_KEY, False, False): _Schedule(8, 20, 150, 4000, 0.003),
     (ELEMENTS_KEY, True, True): _Schedule(2, 3, 40, 2000, 0.0003),
     (ELEMENTS_KEY, True, False): _Schedule(2, 6, 150, 4000, 0.001),
-    (EDUS_KEY, False, True): _Schedule(400, 4, 30, 2000, 0.001),
+    (EDUS_KEY, False, True): _Schedule(400, 4, 30, 2000, 0.002),
     (EDUS_KEY, False, False): _Schedule(1000, 10, 150, 4000, 0.006),
     (EDUS_KEY, True, True): _Schedule(400, 3, 30, 2000, 0.0003),
     (EDUS_KEY, True, False): _Schedule(400, 6, 150, 4000, 0.001),
@@ -63,7 +63,7 @@ def measures(data: OwnData) -> dict[str, tuple[str, float]]:
 
 
 def tuning_config(data: OwnData, *, accurate: bool, steps: int | None, seed: int) -> Config:
-    """Its `paths.start_from` is None where no weights are bundled. The corpora's paths are unset."""
+    """`paths.start_from` is None where no weights are bundled. The corpora have no paths yet."""
     config = load_config(CONFIGS / f"{data.key}{'_transformer' * accurate}.cfg")
     factory = _factory(data) + "_trf" * accurate
     nlp = spacy.blank(data.lang)
