@@ -15,13 +15,12 @@ _TEMPERATURES = numpy.geomspace(0.25, 4.0, 81)
 # On fewer essays, a search would fit their noise.
 _FEWEST_ESSAYS = 200
 _SMALLEST_GAIN = 0.0002
-_ROUNDS = 2
+_ROUNDS = 3
 _CHOICES = {
-    "edges": (0.0, 0.1, 0.25, 0.5),
-    "weakest": (0.0, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6),
-    "split": (-1.0, -0.5, 0.0, 0.5, 1.0),
-    "joining": (0.25, 0.5, 1.0, 2.0, 4.0),
     "bias": (-0.6, -0.3, 0.0, 0.3, 0.6),
+    "joining": (0.25, 0.5, 1.0, 2.0),
+    "split": (-1.0, -0.5, 0.0, 0.5, 1.0),
+    "weakest": (0.0, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6),
 }
 
 

@@ -10,9 +10,9 @@ from ..annotations import OTHER
 from ..models.disa.decoding import Clauses, Decoder, Runs, best_labels, find_runs
 from .element_inputs import ElementPrediction
 
-# A decoder's settings for each label, and for all, before any are fitted.
+# A decoder's settings for each label, and the one for all, before any are fitted.
 BY_LABEL = {"bias": 0.0, "split": 0.0, "weakest": 0.0}
-_OVERALL = {"joining": 0.5, "edges": 0.0}
+_JOINING = 0.5
 softmax = NumpyOps().softmax
 
 
@@ -29,7 +29,7 @@ def load_decoder(saved: Mapping[str, Any], labels: Sequence[str]) -> Decoder:
         name: numpy.array([saved.get(name, {}).get(label, usual) for label in labels])
         for name, usual in BY_LABEL.items()
     }
-    return Decoder(**by_label, **{name: saved.get(name, x) for name, x in _OVERALL.items()})
+    return Decoder(**by_label, joining=saved.get("joining", _JOINING))
 
 
 def save_decoder(decoder: Decoder, labels: Sequence[str]) -> dict[str, Any]:

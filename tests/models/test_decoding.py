@@ -7,7 +7,7 @@ from spacy_discourse.models.disa.decoding import Clauses, Decoder, best_labels, 
 from spacy_discourse.pipeline.element_calibration import fit_decoder
 from spacy_discourse.pipeline.element_presence import estimate_presence, fit_presence
 
-PLAIN = Decoder(numpy.zeros(3), numpy.zeros(3), numpy.zeros(3), joining=1.0, edges=0.0)
+PLAIN = Decoder(numpy.zeros(3), numpy.zeros(3), numpy.zeros(3), joining=1.0)
 
 
 @pytest.mark.parametrize("seed", range(5))

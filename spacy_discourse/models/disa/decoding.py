@@ -29,8 +29,6 @@ class Decoder(NamedTuple):
     weakest: numpy.ndarray
     # What it costs to change label where no element is thought to start.
     joining: float
-    # How much an element's two edges count in how sure it is.
-    edges: float
 
 
 class Runs(NamedTuple):
@@ -72,8 +70,6 @@ def find_runs(clauses: Clauses, labels: numpy.ndarray, decoder: Decoder, other: 
     own = clauses.probabilities[numpy.arange(len(labels)), labels] * clauses.words
     sizes = numpy.add.reduceat(clauses.words, firsts)
     sureness = numpy.add.reduceat(own, firsts) / sizes
-    opening = -numpy.logaddexp(0, -clauses.starts[firsts])
-    sureness *= numpy.exp(decoder.edges * (opening + numpy.roll(opening, -1)))
     # One word, such as "because", is no element.
     weak = (sureness < decoder.weakest[labels[firsts]]) | (sizes < 2)
     found = numpy.where(weak, other, labels[firsts])
