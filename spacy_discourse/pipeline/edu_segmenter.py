@@ -195,7 +195,7 @@ class EduSegmenter(WeightedPipe):
         outputs = self._on_cpu(scores).requires_grad_()
         loss = EduTargets(labels, batch).loss(outputs, self.max_embedded_words, self.nesting_weight)
         gradient = torch.autograd.grad(loss, outputs)[0].numpy()
-        return loss.item(), self.model.ops.asarray(gradient)
+        return loss.item(), self.model.ops.xp.asarray(gradient)
 
     def calibrate(self, examples: Iterable[Example]) -> dict[str, float]:
         """Shift the logits, so that the default thresholds are best on held-out examples."""

@@ -5,6 +5,7 @@ import re
 import pytest
 import spacy
 import srsly
+from spacy.util import load_config, load_model_from_config
 from support import ROOT, TEXTS, edu_doc, examples_of, fit, tiny_pipeline
 
 from scripts.data.barec_sentences import read_barec, sentence_passages
@@ -13,11 +14,13 @@ from scripts.data.everyday_labels import read_labelled, read_written
 from scripts.data.prepare_edus import arabic
 from scripts.data.raw_texts import HeldOut
 from scripts.experiments.edus.genres import score_by_genre
+from scripts.experiments.edus.variants import CONFIGS, GROUPS
 from scripts.train.distil import distil
 from scripts.train.pretrain_words import pretrain_words
 from scripts.train.recipe import run_recipe
 from spacy_discourse.files.docbins import load_docs, save_docs
 from spacy_discourse.files.sources import CorpusError
+from spacy_discourse.models.torch_layer import module_of
 from spacy_discourse.pipeline.bundled import load_pipeline
 from spacy_discourse.scoring.edu_scores import edu_items
 
@@ -115,3 +118,19 @@ def test_the_english_rule_is_scored_by_genre(tmp_path):
     score_by_genre(tmp_path / "test.spacy", tmp_path / "scores.json", ["en-rule"])
     scores = srsly.read_json(tmp_path / "scores.json")
     assert scores["en-rule: chat: boundary"]["F1"] == pytest.approx(0.8)
+
+
+def test_the_transformer_config_adapts_the_layers_that_are_not_frozen(encoder):
+    settings = {"vars.encoder": str(encoder), "vars.layers": 2, "vars.frozen": 1}
+    config = load_config(ROOT / "configs" / "edus_transformer.cfg", settings)
+    nlp = fit(load_model_from_config(config, auto_fill=True), [edu_doc(ARABIC, "[نزل] [المطر]")], 1)
+    adapter = module_of(nlp.get_pipe("segmenter").model.get_ref("tok2vec").layers[0])
+    assert adapter.adapted == 1
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_each_experiment_overrides_settings_that_exist(group):
+    for experiment in GROUPS[group].values():
+        known = load_config(CONFIGS / experiment.config)["vars"]
+        names = [key[5:] for key in experiment.overrides if key.startswith("vars.")]
+        assert set(names) <= set(known)

@@ -19,7 +19,7 @@ from spacy_discourse.files.docbins import load_docs
 from spacy_discourse.pipeline.bundled import load_pipeline
 from spacy_discourse.scoring.bootstrap import summarize
 from spacy_discourse.scoring.edu_scores import edu_items
-from spacy_discourse.training.arabic_spellings import RESPELLINGS, remove_punctuation
+from spacy_discourse.training.arabic_spellings import RESPELLINGS, Respelling, remove_punctuation
 from spacy_discourse.training.rewriting import Edit, rewrite_reference
 
 _WORD = re.compile(f"[\u0621-\u064a{MARKS}]+")
@@ -42,7 +42,11 @@ def edu_robustness(model: str, data: Path, output: Path) -> None:
     rows = {}
     analyser = BuckwalterAnalyser()
     splits = {name: partial(split_clitics_off, analyser, *x) for name, x in _CLITIC_STYLES.items()}
-    respellings = {**RESPELLINGS, "all punctuation removed": remove_punctuation, **splits}
+    respellings: dict[str, Respelling] = {
+        **RESPELLINGS,
+        "all punctuation removed": remove_punctuation,
+        **splits,
+    }
     for name, respell in respellings.items():
         rng = random.Random(0)
         counts, edited, moved, lost, total, split = [], 0, 0, 0, 0, 0
