@@ -45,7 +45,7 @@ _EMOJI_OR_SIGN = re.compile(
     rf"(?:{EMOJI}|[\u06d6-\u06dc\u06e9]|\u06dd\d*|\ufd3f\d+\ufd3e|[\xb9\xb2\xb3\u2070-\u2079]+)"
 )
 _OPENING_MARKER = re.compile(rf"(?:{_MARKER}|[-–*>]|#{{1,6}} ){_NEXT_WORD}")
-_LATER_MARKER = re.compile(rf"[\n.:؛;!?؟](?:(?<=\n)[^\S\n]*+|\s++)(?=({_MARKER}{_NEXT_WORD}))")
+_LATER_MARKER = re.compile(rf"(?:\n[^\S\n]*+|[.:؛;!?؟]\s++)(?=({_MARKER}{_NEXT_WORD}))")
 # From its dot: a title or initial, which leads into a name, or a dot between single letters.
 _ABBREVIATION = re.compile(
     r"\.(?:(?:(?<=\b[أادمصج]\.)(?<!\d ..)(?<!\...)|(?<=\bو[أاد]\.)|(?<=\b(?:Mr|Ms|Dr|vs|cf)\.)"
