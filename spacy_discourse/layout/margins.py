@@ -152,6 +152,8 @@ def find_title(text: str, opening: Sequence[Range]) -> Range | None:
 def _words(line: str) -> float:
     if len(line) > 600:
         return len(line) / 6
+    if len(line) > 120 and (line.isascii() or not _HAN.search(line)):
+        return len(line.split())
     han = len(_HAN.findall(line))
     return han / 2 + sum(any(map(str.isalnum, word)) for word in _HAN.sub(" ", line).split())
 

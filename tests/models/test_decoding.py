@@ -36,7 +36,7 @@ def test_a_weak_element_is_left_unlabelled():
 def test_the_decoder_is_fitted_only_on_enough_essays(essays, is_fitted):
     probabilities = numpy.tile([0.1, 0.5, 0.4], (essays, 1))
     clauses = Clauses(
-        probabilities, numpy.full(essays, numpy.inf), numpy.ones(essays), [1] * essays
+        probabilities, numpy.full(essays, numpy.inf), numpy.full(essays, 4), [1] * essays
     )
     decoder = fit_decoder(clauses, lambda runs: (runs.labels == 2).mean(), [PLAIN], 0)
     assert (best_labels(clauses, decoder) == 2).all() == is_fitted
