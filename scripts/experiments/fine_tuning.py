@@ -1,19 +1,19 @@
 """How well `spacy discourse train` learns another label scheme from a few PERSUADE essays."""
 
-import random
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import spacy
 import typer
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, DocBin, Span
 from spacy.training import Example
 
-from spacy_discourse.annotations import ELEMENTS_KEY, OTHER, exact_key
-from spacy_discourse.files.docbins import load_docs
+from spacy_discourse.annotations import ELEMENTS_KEY, OTHER, element_runs, exact_key
 from spacy_discourse.pipeline.bundled import load_pipeline
 from spacy_discourse.scoring.element_scores import score_elements
 from spacy_discourse.training.own_data import OwnData, hold_out
@@ -22,6 +22,7 @@ from spacy_discourse.training.tuning import Tuning
 from .result_files import Results, fill_tables
 
 Scheme = Callable[[Span], str]
+_SIZES = [25, 100, 400]
 _RENAMED = {
     "Lead": "Hook",
     "Position": "Thesis",
@@ -45,7 +46,7 @@ def split_label(element: Span) -> str:
     """One new label goes by the element's words, and one by its place."""
     if element.label_ == "Evidence" and _FIRST_PERSON & {token.lower_ for token in element}:
         return "Anecdote"
-    if element.label_ == "Claim" and "\n" not in element.doc.text[: element.start_char].strip():
+    if element.label_ == "Claim" and "\n" not in element.doc[: element.start].text.strip():
         return "Preview"
     return _RENAMED[element.label_]
 
@@ -57,30 +58,29 @@ SCHEMES: dict[str, Scheme] = {
 }
 
 
-def relabelled(doc: Doc, scheme: Scheme) -> Doc:
-    """A copy, in which each sentence follows the longest element of its old label in it."""
-    copy, exact = doc.copy(), exact_key(ELEMENTS_KEY)
-    elements = [(span, scheme(span)) for span in doc.spans.get(exact, doc.spans[ELEMENTS_KEY])]
+def relabelled(docs: Sequence[Doc], scheme: Scheme) -> list[Doc]:
+    """Copies, in which a sentence takes the label of the element that has most of it."""
+    copies = []
+    for doc in docs:
+        copies.append(copy := doc.copy())
+        runs = [Span(copy, x.start, x.end, scheme(x)) for x in element_runs(doc)]
+        copy.spans[exact_key(ELEMENTS_KEY)] = runs
+        copy.spans[ELEMENTS_KEY] = [
+            Span(copy, x.start, x.end, max(runs, key=partial(_overlap, x)).label)
+            for x in doc.spans[ELEMENTS_KEY]
+        ]
+    return copies
 
-    def label_of(sentence: Span) -> str:
-        return max(
-            (min(x.end, sentence.end) - max(x.start, sentence.start), label)
-            for x, label in [*elements, (sentence[:0], scheme(sentence))]
-            if x.label == sentence.label or not len(x)
-        )[1]
 
-    if exact in doc.spans:
-        copy.spans[exact] = [Span(copy, x.start, x.end, label) for x, label in elements]
-    sentences = doc.spans[ELEMENTS_KEY]
-    copy.spans[ELEMENTS_KEY] = [Span(copy, x.start, x.end, label_of(x)) for x in sentences]
-    return copy
+def _overlap(one: Span, other: Span) -> int:
+    return min(one.end, other.end) - max(one.start, other.start)
 
 
 def word_macro_f(predicted: Sequence[Doc], gold: Sequence[Doc]) -> float:
     return round(score_elements(map(Example, predicted, gold))["spans_elements_word_macro_f"], 4)
 
 
-def label(nlp: Language, docs: Sequence[Doc]) -> list[Doc]:
+def annotated(nlp: Language, docs: Sequence[Doc]) -> list[Doc]:
     return list(nlp.pipe(doc.text for doc in docs))
 
 
@@ -91,10 +91,15 @@ def tune_and_score(essays: list[Doc], gold: list[Doc], steps: int | None) -> dic
     after = tuning.finish()
     seconds = round(time.process_time() - started)
     return {
-        "f": word_macro_f(label(tuning.nlp, gold), gold),
+        "f": word_macro_f(annotated(tuning.nlp, gold), gold),
         "step": after.step,
         "seconds": seconds,
     }
+
+
+def first_essays(path: Path, count: int) -> list[Doc]:
+    """PERSUADE is in the order of its random ids. Reading all of it would take longest."""
+    return list(islice(DocBin().from_disk(path).get_docs(spacy.blank("en").vocab), count))
 
 
 def fine_tuning_curve(
@@ -102,36 +107,29 @@ def fine_tuning_curve(
     output: Path,
     page: Path,
     split: str = "test",
-    size: list[int] = [25, 100, 400],  # noqa: B006
+    scored: int = 600,
+    size: list[int] | None = None,
     steps: int | None = None,
 ) -> None:
-    """Train on essays of CORPUS/train.spacy, score on a split, and fill the table in PAGE."""
-    bundled, vocab = load_pipeline("en"), spacy.blank("en").vocab
-    pool, scored = (load_docs(corpus / f"{name}.spacy", vocab) for name in ("train", split))
-    essays = random.Random(0).sample(pool, max(size))
-    predicted = label(bundled, scored)
+    """Learn from CORPUS/train.spacy, score on a split's first essays, and fill PAGE's table."""
+    sizes = size or _SIZES
+    essays = first_essays(corpus / "train.spacy", max(sizes))
+    held = first_essays(corpus / f"{split}.spacy", scored)
+    predicted = annotated(load_pipeline("en"), held)
     # Other weights have another score, and so start the file anew.
-    results = Results(
-        output,
-        split=split,
-        essays=len(scored),
-        steps=steps,
-        bundled=word_macro_f(predicted, scored),
-    )
+    inputs = {"split": split, "essays": len(held), "bundled": word_macro_f(predicted, held)}
+    results = Results(output, steps=steps, **inputs)
     table: dict[str, dict[str, Any]] = {}
+    seconds: dict[str, int] = {}
     for name, scheme in SCHEMES.items():
-        own, gold, by_rule = (
-            [relabelled(x, scheme) for x in docs] for docs in (essays, scored, predicted)
-        )
-        row = table[name] = {"Bundled, by rule": results.once(name, word_macro_f, by_rule, gold)}
-        for count in size:
+        own, gold = relabelled(essays, scheme), relabelled(held, scheme)
+        by_rule = results.once(name, word_macro_f, relabelled(predicted, scheme), gold)
+        table[name] = {"Bundled, by rule": by_rule}
+        for count in sizes:
             found = results.once(f"{name} {count}", tune_and_score, own[:count], gold, steps)
-            row[f"{count} essays"] = found["f"]
-            seconds = table.setdefault("Seconds on one core, renamed", {})
-            seconds.setdefault(f"{count} essays", found["seconds"])
-    fill_tables(
-        page, {"fine-tuning": dict(sorted(table.items(), key=lambda x: x[0] not in SCHEMES))}
-    )
+            table[name][column := f"{count} essays"] = found["f"]
+            seconds[column] = max(found["seconds"], seconds.get(column, 0))
+    fill_tables(page, {"fine-tuning": table | {"Seconds of CPU, at most": seconds}})
 
 
 if __name__ == "__main__":

@@ -7,18 +7,17 @@ from typing import Any
 
 import numpy
 import torch
+from spacy.tokens import Doc
 from spacy.training import Example
 from torch import Tensor
 from torch.nn.functional import cross_entropy, pad
 
-from ..annotations import OTHER
+from ..annotations import OTHER, element_runs
 from ..models.torch_layer import build_module, module_of
 from ..pipeline.discourse_elements import DiscourseElements
 from ..pipeline.element_decoding import load_decoder, save_decoder, softmax
 from ..pipeline.element_inputs import ElementPrediction
-from ..pipeline.element_screens import log_odds
 from ..pipeline.element_targets import read_targets
-from ..pipeline.element_warnings import body_text
 
 # A label that the model finds in so many essays, and the data in none, was left out on purpose.
 _TELLING_ABSENCE = 5
@@ -38,11 +37,13 @@ def adopt_labels(
 
     If none is new, the model also keeps those that a few essays may lack by chance.
     """
-    old, (predictions, evidence) = list(pipe.labels), _predict(pipe, examples)
-    _drop_unfit_screen(pipe.cfg, predictions)
+    old, docs = list(pipe.labels), [example.predicted for example in examples]
+    predictions, evidence = _predict(pipe, docs)
+    pipe.set_annotations(docs, predictions)
+    _drop_unfit_screen(pipe, docs)
     new = sorted({*wanted, OTHER})
     if set(new) <= set(old):
-        found = Counter(old[i] for x in predictions for i in set(x.logits.argmax(axis=1)))
+        found = Counter(x for doc in docs for x in {run.label_ for run in element_runs(doc)})
         new = [label for label in old if label in new or found[label] < _TELLING_ABSENCE]
     if new == old:
         return {label: [label] for label in old}
@@ -99,14 +100,14 @@ def match_labels(
 
 
 def _predict(
-    pipe: DiscourseElements, examples: Sequence[Example]
+    pipe: DiscourseElements, docs: Sequence[Doc]
 ) -> tuple[list[ElementPrediction], list[Tensor]]:
     """The predictions, and what the classifier was given for their rows."""
     evidence: list[Tensor] = []
     pipe.require_weights()
     classifier = module_of(pipe.model.get_ref("network")).classifier
     with classifier.register_forward_pre_hook(lambda _, inputs: evidence.append(inputs[0])):
-        return pipe.predict([example.predicted for example in examples]), evidence
+        return pipe.predict(docs), evidence
 
 
 def _rebuild_output(
@@ -176,9 +177,8 @@ def _carry_calibration(
         cfg["presence"] = {to: known[name] for name, to in pairs if name in known and to != OTHER}
 
 
-def _drop_unfit_screen(cfg: dict[str, Any], predictions: Sequence[ElementPrediction]) -> None:
+def _drop_unfit_screen(pipe: DiscourseElements, labelled: Sequence[Doc]) -> None:
     """A model that learns from stories or reports should not warn that they are no arguments."""
-    if screen := cfg.get("screens", {}).get("argument"):
-        doubted = sum(log_odds(screen, body_text(x.layout)) > 0 for x in predictions)
-        if 2 * doubted > len(predictions):
-            cfg["screens"] = {name: x for name, x in cfg["screens"].items() if name != "argument"}
+    doubts = [text for doc in labelled for text in doc.spans[pipe.spans_key].attrs["warnings"]]
+    if 2 * sum("argument" in text for text in doubts) > len(labelled):
+        pipe.cfg["screens"] = {k: x for k, x in pipe.cfg["screens"].items() if k != "argument"}
