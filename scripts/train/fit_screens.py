@@ -19,9 +19,9 @@ from spacy_discourse.layout.tokens import text_of
 from spacy_discourse.pipeline.element_screens import (
     BIAS,
     assignment_odds,
-    last_sentence,
     log_odds,
     scale,
+    task_sentences,
     word_features,
 )
 
@@ -70,6 +70,10 @@ def _paragraphs(text: str) -> list[str]:
     return [text[start:end] for start, end in find_paragraphs(text)]
 
 
+def _tasks(paragraphs: list[str]) -> list[str]:
+    return [sentence for x in paragraphs for sentence in sorted(task_sentences(x))]
+
+
 def _assignment_screen(
     assignments: list[str], essays: list[Source], others: dict[str, list[str]], held_out: list
 ) -> dict[str, float]:
@@ -78,10 +82,10 @@ def _assignment_screen(
     prose.append(
         ([x for own in others.values() for text in own for x in _paragraphs(text)[:2]], 0.5)
     )
-    prose = [(own + list(map(last_sentence, own)), share) for own, share in prose]
+    prose = [(own + _tasks(own), share) for own, share in prose]
     first = _fit([(assignments, 1.0)], prose)
     paragraphs = [x for text in assignments for x in _paragraphs(text)]
-    parts = sorted({*paragraphs, *map(last_sentence, paragraphs)} - set(assignments))
+    parts = sorted({*paragraphs, *_tasks(paragraphs)} - set(assignments))
     telling = [part for part in parts if log_odds(first, part) > -1.5]
     screen = _fit([(assignments, 0.4), (telling, 0.6)], prose)
     openings = [

@@ -36,9 +36,10 @@ _KINDS = {
 }
 # Of a long text, this many characters are read at each end.
 _READ_OF_TEXT, _READ_OF_PARAGRAPH = 600, 200
+_SEARCHED_FOR_TASKS = 500
 _MOST_PARAGRAPHS = 14
 # An assignment may quote a passage, which counts no more than this against it.
-_QUOTED = -0.7
+_QUOTED = -1.2
 
 
 def word_features(text: str) -> set[str]:
@@ -64,13 +65,17 @@ def log_odds(screen: Screen, text: str) -> float:
     return screen[BIAS] + sum(map(screen.get, features, repeat(0.0))) * scale(features)
 
 
-def last_sentence(paragraph: str) -> str:
-    return _SENTENCE_END.split(paragraph[-2 * _READ_OF_PARAGRAPH :])[-1]
+def task_sentences(paragraph: str) -> set[str]:
+    """Where an assignment that sets the scene at length may give its task."""
+    *others, last = _SENTENCE_END.split(paragraph[-_SEARCHED_FOR_TASKS:])
+    found = {x for x in others if f". {x.partition(' ')[0].lower()}" in _KINDS}
+    # Many an essay's first paragraph ends in a question too.
+    asks_anything = last.endswith(("?", "？")) and "<asks>" not in word_features(last)
+    return found if asks_anything else found | {last}
 
 
 def assignment_odds(screen: Screen, paragraph: str) -> float:
-    """An assignment may set the scene at length, and give the task in its last words."""
-    parts = {_ends(paragraph, _READ_OF_PARAGRAPH), last_sentence(paragraph)}
+    parts = {_ends(paragraph, _READ_OF_PARAGRAPH), *task_sentences(paragraph)}
     return max(log_odds(screen, part) for part in parts)
 
 
