@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from .documents.report.rendering import render
     from .layout.chunks import chunk, chunk_offsets
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["chunk", "chunk_offsets", "render"]
 
 # Every `spacy` command imports this package, so these are imported on first use.

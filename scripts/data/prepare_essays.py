@@ -1,6 +1,5 @@
 """Convert the essay corpora into corpus/<name>/{train,dev,test}.spacy."""
 
-import sys
 from pathlib import Path
 
 import spacy
@@ -72,8 +71,7 @@ def _cut_table(lang: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    named = sys.argv[1:2] in (["main"], ["disa-english"], ["--help"])
     try:
-        app(sys.argv[1:] if named else ["main", *sys.argv[1:]])
+        app()
     except CorpusError as error:
         raise SystemExit(f"Error: {error}") from None

@@ -45,18 +45,16 @@ class HeldOut:
         )
 
 
-def read_raw_text(paths: Sequence[Path], corpus: Path | None = None) -> list[list[str]]:
-    """Each file's texts. A converted corpus adds its `raw.jsonl`, and bars what it holds out."""
-    held_out = None
-    if corpus:
-        paths = [*paths, *corpus.glob("raw.jsonl")]
-        files = [corpus / "dev.spacy", corpus / "test.spacy", *corpus.glob("unseen.jsonl")]
-        held_out = HeldOut(text for path in files for text in _read_texts(path))
-    sources = [
-        [text for text in _read_texts(file) if not held_out or text not in held_out]
-        for path in paths
-        for file in _text_files(path)
-    ]
+def held_out_by(corpus: Path) -> HeldOut:
+    """What a converted corpus keeps for dev and test."""
+    patterns = ("**/dev.spacy", "**/test.spacy", "*/dev/*.spacy", "*/test/*.spacy", "unseen.jsonl")
+    files = (file for pattern in patterns for file in corpus.glob(pattern))
+    return HeldOut(text for file in files for text in _read_texts(file))
+
+
+def read_raw_text(paths: Sequence[Path]) -> list[list[str]]:
+    """Each file's texts."""
+    sources = [list(_read_texts(file)) for path in paths for file in _text_files(path)]
     if not any(sources):
         raise CorpusError(paths[0], None, "no text is left to use. Give .txt or .jsonl files.")
     return sources

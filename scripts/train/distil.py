@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from scripts.data.raw_texts import read_raw_text
+from scripts.data.raw_texts import held_out_by, read_raw_text
 from spacy_discourse.annotations import PARAGRAPHS_KEY, units_of
 from spacy_discourse.files.atomic import open_atomically
 from spacy_discourse.files.docbins import load_docs
@@ -38,14 +38,16 @@ def distil(
     teacher: str,
     output: Path,
     inputs: list[Path],
+    corpus: Path | None = None,
     gold_sentences: bool = False,
     shards: int = 0,
     worker: int = 0,
     workers: int = 1,
     gpu_id: int = -1,
 ) -> None:
-    """TEACHER is a pipeline, or a bundled one such as ar-trf. Keep dev and test out of INPUTS.
+    """TEACHER is a pipeline, or a bundled one such as ar-trf.
 
+    Text that overlaps the dev or test split of the converted --corpus is left out.
     INPUTS are DocBins, .txt files, .jsonl(.gz) files with a `text` field, or folders of text.
     OUTPUT gets a DocBin for each 500,000 characters, up to --shards. Those already there are
     kept, so a run can be resumed, or shared by processes that differ in --worker.
@@ -57,7 +59,7 @@ def distil(
     pipe: Any = trained_pipe(nlp)
     pipe.keep_probabilities = True
     label = _label_passages if isinstance(pipe, EduSegmenter) else _label_essays
-    for number, shard in enumerate(_shards(inputs, gold_sentences)):
+    for number, shard in enumerate(_shards(inputs, gold_sentences, corpus)):
         path = output / f"{number:04}.spacy"
         if shards and number >= shards:
             break
@@ -104,10 +106,12 @@ def _passages(text: str) -> Iterator[str]:
         yield text[first:last]
 
 
-def _shards(inputs: list[Path], gold_sentences: bool) -> Iterator[list[_Item]]:
-    shard, size = [], 0
+def _shards(inputs: list[Path], gold_sentences: bool, corpus: Path | None) -> Iterator[list[_Item]]:
+    shard, size, held_out = [], 0, held_out_by(corpus) if corpus else ()
     for path in inputs:
         for item in _read(path, gold_sentences):
+            if item[0] in held_out:
+                continue
             shard.append(item)
             size += len(item[0])
             if size >= _SHARD_CHARACTERS:

@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,9 +17,11 @@ from spacy.training.loop import train
 from spacy.util import load_config, registry, resolve_dot_names
 from thinc.api import Config
 
+from spacy_discourse.pipeline.bundled import BUNDLED_PIPELINES, load_pipeline
 from spacy_discourse.pipeline.devices import use_gpu
-from spacy_discourse.training.finishing import finish
+from spacy_discourse.training.finishing import finish, trained_pipe
 
+_RECIPES = Path(__file__).parents[2] / "configs" / "bundled"
 _STARTER_STEPS = 60
 # What a recipe starts from if an earlier step could make it.
 _HEAD_STARTS = ("table", "start_from")
@@ -33,9 +35,12 @@ def run_recipe(
 ) -> None:
     """OUTPUT gets spaCy's checkpoints, and the finished pipeline as `final`.
 
-    The recipe needs `paths.corpus`, `vars.steps`, and a `vars.learn_rate` that falls linearly.
+    RECIPE is a config, or the name of a bundled pipeline.
+    It needs `paths.corpus`, `vars.steps`, and a `vars.learn_rate` that falls linearly.
     """
     use_gpu(gpu_id)
+    if str(recipe) in BUNDLED_PIPELINES:
+        recipe = _RECIPES / f"{trained_pipe(load_pipeline(str(recipe))).bundle}.cfg"
     settings = dict(map(_parse, overrides or ()))
     settings |= _fit_to_corpus(load_config(recipe, settings, interpolate=True))
     config = load_config(recipe, settings, interpolate=True)
@@ -64,6 +69,7 @@ def run_recipe(
     nlp.config["vars"].update(config["vars"])
     nlp.config["system"].update(config["system"])
     del nlp.meta["progress"]
+    nlp.meta["had_teacher"] = any(Path(config["paths"]["corpus"]).glob("silver/**/*.spacy"))
     (dev,) = resolve_dot_names(config, ["corpora.dev"])
     finish(nlp, dev(nlp), output / "final")
 
@@ -105,9 +111,18 @@ def _fit_to_corpus(config: Config) -> dict[str, Any]:
 
 def _identify(config: Config) -> str:
     """Another recipe, or other data, makes another run."""
-    files = sorted(Path(config["paths"]["corpus"]).rglob("*.spacy"))
-    sizes = [(file.name, file.stat().st_size) for file in files if str(file) in str(config)]
+    read = (Path(path) for path in _paths_in(config["corpora"]))
+    files = [x for path in read for x in (sorted(path.rglob("*")) if path.is_dir() else [path])]
+    sizes = [(file.name, file.stat().st_size) for file in files if file.is_file()]
     return hashlib.sha256(f"{config.to_str()}{sizes}".encode()).hexdigest()[:16]
+
+
+def _paths_in(section: dict[str, Any]) -> Iterator[str]:
+    for key, value in section.items():
+        if isinstance(value, dict):
+            yield from _paths_in(value)
+        elif key == "path":
+            yield value
 
 
 def _meta(checkpoint: Path, run: str) -> Any:

@@ -146,11 +146,14 @@ def split_into_paragraphs(doc: Doc) -> list[Doc]:
     if len(paragraphs) < 2 or any("probabilities" in group.attrs for group in doc.spans.values()):
         return [doc]
     groups = {key: [(s.start, s.end, s.label) for s in group] for key, group in doc.spans.items()}
-    parts = []
+    parts, has_sentences = [], doc.has_annotation("SENT_START")
     for paragraph in paragraphs:
         first, last = paragraph.start, paragraph.end
         spaces = [bool(token.whitespace_) for token in paragraph]
         part = Doc(doc.vocab, [token.text for token in paragraph], [*spaces[:-1], False])
+        if has_sentences:
+            for token, source in zip(part[1:], paragraph[1:], strict=True):
+                token.is_sent_start = source.is_sent_start
         for key, spans in groups.items():
             inside = [
                 Span(part, start - first, end - first, label)

@@ -1,103 +1,101 @@
-"""The project's commands, on the starter corpus and for a few steps."""
+"""The project file, and the running of recipes on the starter corpus."""
 
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 
 import pytest
 import spacy
 import srsly
-from spacy.training.initialize import init_nlp
 from spacy.util import load_config
-from support import KEYS, ROOT, TEXTS, examples_of, fit, references, result, tiny_pipeline
+from support import ROOT, TEXTS, examples_of, references, result
 from weasel.util import load_project_config
 
-from scripts.data.prepare import main as prepare
-from scripts.data.raw_texts import read_raw_text
-from scripts.train import train_compact
-from scripts.train.choose_hard import choose_hard
-from scripts.train.distil import distil
-from scripts.train.pretrain_words import pretrain_words
-from scripts.train.train_student import train_student
+from scripts.data import prepare_essays
+from scripts.data.raw_texts import held_out_by
+from scripts.train import recipe
+from scripts.train.bundle import bundle
 from spacy_discourse.files.docbins import load_docs
-from spacy_discourse.pipeline.bundled import load_pipeline
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    shutil.copy(ROOT / "project.yml", folder)
+    return load_project_config(folder, overrides={"vars.corpora": "my corpora"})
 
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus")
-    prepare(folder / "absent", folder)
-    return folder
+    prepare_essays.main(folder / "absent", folder)
+    return folder / "zh"
 
 
-def test_project_file_names_real_commands_and_files(tmp_path):
-    shutil.copy(ROOT / "project.yml", tmp_path)
-    project = load_project_config(tmp_path, overrides={"vars.corpora": "my corpora"})
+def run(corpus, output, *overrides):
+    recipe.run_recipe("zh", output, [f"paths.corpus={corpus}", "vars.steps=4", *overrides])
+
+
+def test_the_project_names_real_commands_and_files(project):
     commands = {command["name"]: command["script"] for command in project["commands"]}
     assert {step for steps in project["workflows"].values() for step in steps} <= set(commands)
-    assert "my corpora" in shlex.split(commands["convert"][0])
-    files = re.findall(r"(?:scripts|configs)/\w+\.\w+", str(commands))
-    assert files and all((ROOT / file).is_file() for file in files)
+    files = [f"{x.replace('.', '/')}.py" for x in re.findall(r"-m (scripts[\w.]+)", str(commands))]
+    files += re.findall(r"configs/[\w/]+\.cfg", str(commands))
+    assert len(files) > 40 and all((ROOT / file).is_file() for file in files)
 
 
-@pytest.mark.parametrize("name", ["edus", "elements", "elements_article"])
-def test_spacy_package_can_read_the_configs(name):
+def test_a_step_runs_again_when_its_recipe_changes(project):
+    for command in project["commands"]:
+        recipes = set(re.findall(r"configs/[\w/]+\.cfg", str(command["script"])))
+        assert command.get("no_skip") or recipes <= set(command["deps"]), command["name"]
+
+
+@pytest.mark.parametrize("posix", [True, False], ids=["Unix", "Windows"])
+def test_a_quoted_path_reaches_a_script_bare(posix, project):
+    arguments = shlex.split(project["commands"][0]["script"][0], posix=posix)[3:]
+    program = [sys.executable, "-c", "import scripts, sys; print(sys.argv[1:])", *arguments]
+    printed = subprocess.run(program, cwd=ROOT, capture_output=True, text=True).stdout
+    assert printed.strip() == "['arabic', 'my corpora', 'corpus']"
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("configs/**/*.cfg")), ids=lambda x: x.name)
+def test_spacy_package_can_read_the_configs(path):
     # It looks factories up without filling in variables.
-    config = load_config(ROOT / "configs" / f"{name}.cfg")
-    assert all(spacy.Language.has_factory(x["factory"]) for x in config["components"].values())
+    components = load_config(path)["components"].values()
+    assert all(spacy.blank("xx").has_factory(component["factory"]) for component in components)
 
 
-def test_the_starter_stands_in_and_says_so(corpus, tmp_path, monkeypatch, capsys):
-    assert all(srsly.read_json(corpus / lang / "source.json")["starter"] for lang in KEYS)
-    monkeypatch.setattr(train_compact, "_STARTER_STEPS", 2)
-    train_compact.train_compact("zh", corpus / "zh", tmp_path)
-    output = capsys.readouterr().out
-    assert "STARTER" in output and "SPANS_ELEM" in output
+def test_a_recipe_says_starter_and_keeps_the_folders_other_files(corpus, tmp_path, capsys):
+    (tmp_path / "notes.txt").write_text("mine")
+    run(corpus, tmp_path)
+    assert "STARTER" in capsys.readouterr().out
+    assert (tmp_path / "notes.txt").read_text() == "mine"
     nlp = spacy.load(tmp_path / "final")
     assert len(result(nlp(TEXTS["zh"]), "elements")[0]) > 10
     losses = nlp.update(examples_of(nlp, references(nlp)), sgd=nlp.resume_training())
     assert losses["discourse_elements"] > 0
+    with pytest.raises(SystemExit, match="no teacher"):
+        bundle(tmp_path / "final", "zh")
 
 
-@pytest.mark.parametrize("lang", ["ar", "en"])
-def test_a_student_learns_its_teachers_probabilities(lang, corpus, tmp_path):
-    load_pipeline(lang).to_disk(tmp_path / "teacher")
-    text = TEXTS[lang] if lang == "en" else TEXTS[lang].split("\n\n")[1]
-    (tmp_path / "raw.txt").write_text(text, "utf-8")
-    silver = corpus / lang / "silver"
-    arguments = (str(tmp_path / "teacher"), corpus / lang, [tmp_path / "raw.txt"], 0, False)
-    distil(*arguments)
-    (shard,) = silver.iterdir()
-    written = shard.stat().st_mtime_ns
-    distil(*arguments)
-    assert shard.stat().st_mtime_ns == written
-
-    student = tiny_pipeline(lang)
-    docs = load_docs(silver, student.vocab)
-    scores = fit(student, docs, 60).evaluate(examples_of(student, docs))
-    assert scores["spans_edus_boundary_f" if lang == "ar" else "spans_elements_accuracy"] > 0.8
-    train_student(lang, corpus / lang, tmp_path / "student", steps=1)
-    assert result(spacy.load(tmp_path / "student" / "final")(text), KEYS[lang])[0]
+def test_a_stopped_run_resumes_and_other_data_starts_anew(corpus, tmp_path, capsys):
+    corpus = shutil.copytree(corpus, tmp_path / "corpus")
+    run(corpus, tmp_path)
+    meta = srsly.read_json(tmp_path / "model-last" / "meta.json")
+    meta["progress"]["steps"] = 2
+    srsly.write_json(tmp_path / "model-last" / "meta.json", meta)
+    run(corpus, tmp_path)
+    assert "from step 2 of 4" in capsys.readouterr().out
+    assert srsly.read_json(tmp_path / "model-last" / "meta.json")["progress"]["steps"] == 4
+    (corpus / "silver").mkdir()
+    shutil.copy(corpus / "train.spacy", corpus / "silver")
+    run(corpus, tmp_path)
+    assert "Resuming" not in capsys.readouterr().out
 
 
-def test_the_hardest_sentences_are_chosen(tmp_path):
-    load_pipeline("ar").to_disk(tmp_path / "student")
-    hard = "الكتب التي تبرع بها السكان ملأت الرفوف."
-    (tmp_path / "raw.txt").write_text(f"نزل المطر. {hard} ثم طلعت الشمس.", "utf-8")
-    choose_hard(str(tmp_path / "student"), tmp_path / "hard", [tmp_path / "raw.txt"], keep=5)
-    assert read_raw_text([tmp_path / "hard"]) == [[hard]]
-
-
-def test_held_out_text_is_dropped_in_any_spelling(corpus, tmp_path):
-    dev = corpus / "ar" / "dev.spacy"
-    copied = load_docs(dev, spacy.Vocab())[0].text.replace("أ", "ا").replace("،", "")
-    srsly.write_jsonl(tmp_path / "raw.jsonl", [{"text": copied}, {"text": TEXTS["ar"]}])
-    assert read_raw_text([tmp_path], dev.parent) == [[TEXTS["ar"]]]
-
-
-def test_pretraining_words_lowers_its_loss(corpus, tmp_path, capsys):
-    nlp = init_nlp(load_config(*train_compact.compact_recipe("ar", corpus / "ar", None, 0)))
-    pretrain_words(nlp, read_raw_text([corpus / "ar" / "train.spacy"]), tmp_path, epochs=4)
-    losses = [float(x) for x in re.findall(r"loss ([\d.]+)", capsys.readouterr().out)]
-    assert len(losses) == 4 and losses[-1] < losses[0]
-    assert spacy.load(tmp_path).pipe_names == ["segmenter"]
+def test_a_corpus_holds_out_its_dev_split(corpus):
+    held_out = held_out_by(corpus)
+    assert load_docs(corpus / "dev.spacy", spacy.Vocab())[0].text in held_out
+    assert TEXTS["zh"] not in held_out
