@@ -223,7 +223,7 @@ class DiscourseElements(WeightedPipe):
         logits = numpy.concatenate([x.logits for x in predictions])
         cfg["temperature"] = fit_temperature(logits, self._targets(examples, predictions)[0])
         if clauses:
-            known = [load_decoder(saved, labels) for saved in ({}, cfg.get("decoder", {}))]
+            known = [load_decoder({}, labels), load_decoder(cfg.get("decoder", {}), labels)]
             judge = RunJudge(predictions, references, key, labels)
             decoder = fit_decoder(join_essays(predictions, cfg), judge, known, labels.index(OTHER))
             cfg["decoder"] = save_decoder(decoder, labels)

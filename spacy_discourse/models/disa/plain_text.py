@@ -1,5 +1,7 @@
 """An essay as an encoder reads it: the body alone, in one spacing whatever its layout was."""
 
+from typing import Any
+
 import numpy
 from spacy.attrs import IDX, LENGTH, ORTH
 from spacy.tokens import Doc
@@ -13,7 +15,7 @@ def plain_words(doc: Doc, tokens: numpy.ndarray, paragraphs: numpy.ndarray) -> W
     """`tokens`, each in one of `paragraphs`, and line breaks that are not marked `is_word`."""
     table = doc.to_array([ORTH, IDX, LENGTH])[tokens]
     starts, lengths = table[:, 1:].astype("int64").T
-    spelt = map(doc.vocab.strings.__getitem__, table[:, 0].tolist())
+    spelt: Any = map(doc.vocab.strings.__getitem__, table[:, 0].tolist())
     forms = [form if form.isascii() else form.translate(_PLAIN_MARKS) for form in spelt]
     spaces = numpy.append(starts[1:] > (starts + lengths)[:-1], False)
     breaks = numpy.flatnonzero(numpy.diff(paragraphs)) + 1
