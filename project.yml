@@ -213,7 +213,7 @@ commands:
   - name: measure-arabic
     help: "The Arabic pipelines on everyday text and sentences, and the compact one on other spellings and at other thresholds. Needs the `reproduce` extra."
     script:
-      - python -m scripts.experiments.edus.genres corpus/ar/test.spacy results/edus/arabic.json ar-rule
+      - python -m scripts.experiments.edus.genres corpus/ar/test.spacy results/edus/arabic.json ar ar-trf ar-rule
       - python -m scripts.experiments.edus.genres corpus/ar/everyday/test results/edus/everyday.json ar ar-trf ar-rule
       - python -m scripts.experiments.edus.sentences corpus/ar/unseen.jsonl results/edus/sentences.json ar ar-trf
       - python -m scripts.experiments.edus.spellings ar corpus/ar/test.spacy results/edus/spellings.json
@@ -221,7 +221,7 @@ commands:
     no_skip: true
 
   - name: measure-english-edus
-    help: "A rule on GUM's test, and where chunks are cut. Needs the `reproduce` extra."
+    help: "The English segmenters and a rule on GUM's test, by genre, and where chunks are cut. Needs the `reproduce` extra."
     script:
       - python -m scripts.experiments.edus.genres corpus/en_edus/test.spacy results/edus/gum.json en-edus en-edus-trf en-rule
       - python -m scripts.experiments.chunk_cuts corpus/en_edus/test.spacy results/chunks.json docs/chunks.md --model en-edus --model en-edus-trf
@@ -237,7 +237,7 @@ commands:
     no_skip: true
 
   - name: results-page
-    help: "Write the tables of docs/results.md and docs/experiments/ from results/."
+    help: "Write the tables of docs/results.md from results/."
     script:
       - python -m scripts.experiments.results_page
     no_skip: true
@@ -247,7 +247,7 @@ commands:
     script:
       - python -m scripts.experiments.essays.topics split corpus/en training/topics
       - python -m scripts.experiments.essays.topics train training/topics --gpu-id ${vars.gpu_id}
-      - python -m scripts.experiments.essays.topics score corpus/en training/topics
+      - python -m scripts.experiments.essays.topics score corpus/en training/topics results/essays/topics.json
     no_skip: true
 
   - name: fine-tuning

@@ -55,7 +55,7 @@ def train(
 
 
 @app.command()
-def score(corpus: Path, output: Path, bundled: str = "en") -> None:
+def score(corpus: Path, output: Path, scores: Path, bundled: str = "en") -> None:
     """Score the test essays of the topics left out, and for comparison those of all topics."""
     reduced, trained_on_all = output / "corpus", load_pipeline(bundled)
     blank = spacy.blank("en")
@@ -71,7 +71,7 @@ def score(corpus: Path, output: Path, bundled: str = "en") -> None:
         "all topics: bundled": _scores(trained_on_all, every),
         "all topics: position rule": _scores(rule, every),
     }
-    publish(rows, output / "scores.json")
+    publish(rows, scores)
 
 
 def _fit_topics(texts: list[str]) -> Callable[[list[str]], numpy.ndarray]:
