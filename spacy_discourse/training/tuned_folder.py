@@ -19,15 +19,17 @@ def check_output(output: Path) -> None:
     nearest = next(path for path in (output, *output.absolute().parents) if os.path.lexists(path))
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise ValueError(f"{nearest} is no folder that can be written to. Give another OUTPUT.")
-    if nearest == output and any(output.iterdir()) and not _is_earlier_result(output):
+    if nearest == output and any(output.iterdir()) and not _earlier_components(output):
         raise ValueError(f"{output} holds other files. Give a new or an empty folder as OUTPUT.")
 
 
-def _is_earlier_result(folder: Path) -> bool:
+def _earlier_components(folder: Path) -> list[Path]:
+    """The folders of the components that this command has saved there."""
     with suppress(ValueError, OSError):
         meta = srsly.read_json(folder / "meta.json")
-        return isinstance(meta, dict) and _RECORD in meta
-    return False
+        if isinstance(meta, dict) and _RECORD in meta:
+            return [path for path in folder.iterdir() if path.name in meta["components"]]
+    return []
 
 
 def save_tuned(tuning: Tuning, after: Check, output: Path) -> None:
@@ -42,8 +44,13 @@ def save_tuned(tuning: Tuning, after: Check, output: Path) -> None:
     if tuning.accurate:
         meta["requirements"] = ["spacy-transformers"]
     tuning.pipe.cfg["card"] = card = _card(tuning, after)
+    stale = [path for path in _earlier_components(output) if path.name != tuning.pipe.name]
     save_pipeline(tuning.nlp, output)
     (output / "README.md").write_text(card, "utf-8")
+    # Or else weights under another licence would be packaged with these.
+    for folder in stale:
+        for name in ("model", "cfg.json", "README.md"):
+            (folder / name).unlink(missing_ok=True)
 
 
 def _card(tuning: Tuning, after: Check) -> str:

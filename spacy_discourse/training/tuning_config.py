@@ -8,7 +8,7 @@ import spacy
 from spacy.util import load_config
 from thinc.api import Config
 
-from ..annotations import EDUS_KEY, ELEMENTS_KEY
+from ..annotations import EDUS_KEY, ELEMENTS_KEY, EMBEDDED
 from ..pipeline import weighted_pipe
 from .finishing import trained_pipe
 from .own_data import OwnData
@@ -50,13 +50,15 @@ def measures(data: OwnData) -> dict[str, tuple[str, float]]:
             "spans_edus_f": ("EDU F1", 0.45),
             "spans_edus_embedded_f": ("Embedded F1", 0.1),
         }
-        # In a few texts there may be nothing to find.
-        if not any(
-            span.label_ != "EDU" for x in data.dev or data.train for span in x.spans[EDUS_KEY]
-        ):
+        labels = {span.label_ for doc in data.dev or data.train for span in doc.spans[EDUS_KEY]}
+        if EMBEDDED not in labels:
             del found["spans_edus_embedded_f"]
         return found
-    found = {"spans_elements_sentence_macro_f": ("Sentence macro-F1", 1.0)}
+    found = {
+        # In a few essays, one span of a rare label swings the macro averages. This is steadier.
+        "spans_elements_accuracy": ("Sentence accuracy", 2.0),
+        "spans_elements_sentence_macro_f": ("Sentence macro-F1", 1.0),
+    }
     if data.lang not in _UNSPACED_LANGUAGES:
         found["spans_elements_word_macro_f"] = ("Word macro-F1", 1.0)
     return found

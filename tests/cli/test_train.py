@@ -131,6 +131,7 @@ def test_another_language_starts_afresh(tmp_path):
     output, nlp = train(export("own.jsonl", starter()[:1], lambda x: x[:5]), lang="xx")
     assert "starts afresh" in output and "Evide" in trained_pipe(nlp).labels
     assert "PERSUADE" not in (tmp_path / "model" / "README.md").read_text("utf-8")
+    assert len(list(tmp_path.glob("model/*/model"))) == 1
 
 
 @pytest.mark.parametrize(
