@@ -23,22 +23,23 @@ _UNSPACED_LANGUAGES = ("zh", "ja", "th")
 class _Schedule(NamedTuple):
     # Essays in a batch, or for EDUs its words.
     batch: int
-    passes: int
+    # The steps are this many times the square root of the batches in the data, since a small
+    # corpus needs more passes than a large one.
+    length: int
     fewest_steps: int
-    most_steps: int
     learn_rate: float
 
 
 # By the span group, whether the model is a transformer, and whether it has bundled weights.
 _SCHEDULES = {
-    (ELEMENTS_KEY, False, True): _Schedule(4, 4, 60, 2000, 0.0003),
-    (ELEMENTS_KEY, False, False): _Schedule(8, 20, 150, 4000, 0.003),
-    (ELEMENTS_KEY, True, True): _Schedule(2, 3, 40, 2000, 0.0003),
-    (ELEMENTS_KEY, True, False): _Schedule(2, 6, 150, 4000, 0.001),
-    (EDUS_KEY, False, True): _Schedule(400, 4, 30, 2000, 0.002),
-    (EDUS_KEY, False, False): _Schedule(1000, 10, 150, 4000, 0.006),
-    (EDUS_KEY, True, True): _Schedule(400, 3, 30, 2000, 0.0003),
-    (EDUS_KEY, True, False): _Schedule(400, 6, 150, 4000, 0.001),
+    (ELEMENTS_KEY, False, True): _Schedule(8, 36, 40, 0.0005),
+    (ELEMENTS_KEY, False, False): _Schedule(8, 80, 150, 0.003),
+    (ELEMENTS_KEY, True, True): _Schedule(2, 20, 40, 0.0003),
+    (ELEMENTS_KEY, True, False): _Schedule(2, 50, 150, 0.001),
+    (EDUS_KEY, False, True): _Schedule(400, 18, 30, 0.002),
+    (EDUS_KEY, False, False): _Schedule(1000, 80, 150, 0.006),
+    (EDUS_KEY, True, True): _Schedule(400, 14, 30, 0.0003),
+    (EDUS_KEY, True, False): _Schedule(400, 50, 150, 0.001),
 }
 
 
@@ -108,8 +109,9 @@ def _set_schedule(
 ) -> None:
     if steps is None:
         size = sum(map(len, data.train)) if data.key == EDUS_KEY else len(data.train)
-        steps = _CHECKS * ceil(schedule.passes * size / schedule.batch / _CHECKS)
-        steps = min(max(steps, schedule.fewest_steps), schedule.most_steps)
+        batches = size / schedule.batch
+        least = max(schedule.length * batches**0.5, batches, schedule.fewest_steps)
+        steps = _CHECKS * ceil(least / _CHECKS)
     training.update(max_steps=steps, eval_frequency=max(1, steps // _CHECKS))
     training["batcher"]["size"] = schedule.batch
     # The rate is 0 at step 0, so the first check is of the starting weights.
