@@ -46,7 +46,7 @@ def split_label(element: Span) -> str:
     """One new label goes by the element's words, and one by its place."""
     if element.label_ == "Evidence" and _FIRST_PERSON & {token.lower_ for token in element}:
         return "Anecdote"
-    if element.label_ == "Claim" and "\n" not in element.doc[: element.start].text.strip():
+    if element.label_ == "Claim" and "\n" not in element.doc[: element.start].text.lstrip():
         return "Preview"
     return _RENAMED[element.label_]
 
@@ -107,7 +107,7 @@ def fine_tuning_curve(
     output: Path,
     page: Path,
     split: str = "test",
-    scored: int = 600,
+    scored: int = 500,
     size: list[int] | None = None,
     steps: int | None = None,
 ) -> None:

@@ -98,7 +98,8 @@ def _show_start(tuning: "Tuning", has_own_dev: bool) -> None:
     for label, sources in tuning.label_sources.items():
         if sources != [label]:
             typer.echo(f"  {label} starts from {', '.join(sources)}")
-    if dropped := [label for label in tuning.bundled_labels if label not in tuning.pipe.labels]:
+    used = {*tuning.pipe.labels, *(x for own in tuning.label_sources.values() for x in own)}
+    if dropped := [label for label in tuning.bundled_labels if label not in used]:
         typer.echo(f"  Dropped, as your data lacks them: {', '.join(dropped)}")
 
 
@@ -111,10 +112,12 @@ def _show_end(tuning: "Tuning", after: "Check", output: Path) -> None:
     texts = "held-out" if tuning.data.dev else "training"
     typer.echo(f"\nScores on the {texts} texts\n{format_table(rows)}\n")
     if tuning.is_worse(after):
-        outcome = "" if after.step else " The pipeline keeps its starting weights."
+        fallen = min(after.mean, tuning.checks[-1].mean)
+        kept = f"step {after.step:,}" if after.step else "its starting weights"
         _warn(
-            f"Training made things worse on the {texts} texts.{outcome} "
-            "Check that your labels agree with each other, or label more texts."
+            f"Training made things worse on the {texts} texts: the score fell from "
+            f"{before.mean:.3f} to {fallen:.3f}. The pipeline keeps {kept}. "
+            "If the fall is large, check that your labels agree with each other."
         )
     elif tuning.data.dev and after.mean <= before.mean:
         _warn("Training did not raise the score on the held-out texts.")

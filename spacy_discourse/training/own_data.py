@@ -42,14 +42,14 @@ def read_own_data(
         _check_spans(doc, key)
     warn_of_rare_labels([*train, *dev])
     if not dev:
-        return hold_out(OwnData(nlp.lang, key, train, []), seed)
+        return hold_out(OwnData(nlp.vocab.lang, key, train, []), seed)
     seen, learnt = set(map(_wording, train)), labels_in(train) | {OTHER}
     _warn([doc for doc in dev if _wording(doc) in seen], "left out of dev, being in DATA too")
     dev = [doc for doc in dev if _wording(doc) not in seen]
     for label in sorted(labels_in(dev) - learnt):
         places = [doc for doc in dev if label in labels_in([doc])]
         _warn(places, f"the label {label!r} is only in dev, so it cannot be learnt")
-    return OwnData(nlp.lang, key, train, dev)
+    return OwnData(nlp.vocab.lang, key, train, dev)
 
 
 def labels_in(docs: Iterable[Doc]) -> set[str]:
@@ -84,7 +84,7 @@ def _read(nlp: Language, paths: Sequence[Path]) -> list[Doc]:
     docs, problems = [], []
     for path in {path.resolve(): path for path in paths}.values():
         try:
-            docs += _usable(read_corpus(path, guess_format(path), nlp), path, nlp.lang)
+            docs += _usable(read_corpus(path, guess_format(path), nlp), path, nlp.vocab.lang)
         except CorpusError as error:
             problems.append(str(error))
     if problems:

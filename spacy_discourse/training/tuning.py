@@ -55,7 +55,7 @@ class Tuning:
                 config["paths"][name] = str(path := Path(folder, f"{name}.spacy"))
                 save_docs(docs, path)
             self.nlp: Language = init_nlp(config, use_gpu=gpu_id)
-            names = ["corpora.train", "corpora.dev"]
+            names: list[str | None] = ["corpora.train", "corpora.dev"]
             self._train, self._dev = resolve_dot_names(self.nlp.config.interpolate(), names)
             # The readers keep what they have read, so the files can go.
             for corpus in (self._train, self._dev):

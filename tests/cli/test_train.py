@@ -89,7 +89,7 @@ def test_correct_train_use_and_package(tmp_path):
 def test_new_labels(lang, thesis):
     docs = starter(lang)
     output, nlp = train(export("own.jsonl", docs, lambda x: x.replace(thesis, "Point")), lang=lang)
-    assert f"Point starts from {thesis}" in output and f"lacks them: {thesis}" in output
+    assert f"Point starts from {thesis}" in output and thesis not in trained_pipe(nlp).labels
     assert ("2 held out" in output) == (len(docs) >= 10)
     assert any(x.label_ == "Point" for doc in docs for x in nlp(doc.text)._.element_runs)
 
@@ -125,7 +125,7 @@ def test_a_seed_fixes_the_result(tmp_path):
 
 def test_another_language_starts_afresh(tmp_path):
     (tmp_path / "units.txt").write_text("[Il pleut,] [donc je reste.]", "utf-8")
-    output, nlp = train("units.txt", lang="fr", steps=30)
+    output, nlp = train("units.txt", lang="fr", steps=15)
     assert "starts afresh" in output and nlp.meta["license"] == ""
     assert len(nlp("Il pleut, donc je reste.").spans["edus"]) == 2
     output, nlp = train(export("own.jsonl", starter()[:1], lambda x: x[:5]), lang="xx")

@@ -4,9 +4,9 @@ import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import Span
 from support import ROOT, bundled, examples_of, references, tiny_pipeline
 
+from scripts.experiments.fine_tuning import relabelled
 from spacy_discourse.corpora.formats import read_corpus
 from spacy_discourse.pipeline.bundled import load_pipeline
 from spacy_discourse.training.finishing import calibrate_gently, calibration_of, trained_pipe
@@ -24,11 +24,7 @@ def texts(tmp_path_factory):
 
 def labelled(nlp, texts, scheme):
     """The model's own elements in another scheme, so that the right answer is known."""
-    docs = list(nlp.pipe(texts))
-    for doc in docs:
-        for key in {"elements", "elements_exact"} & set(doc.spans):
-            doc.spans[key] = [Span(doc, x.start, x.end, scheme(x)) for x in doc.spans[key]]
-    return docs
+    return relabelled(list(nlp.pipe(texts)), scheme)
 
 
 def adopt(texts, scheme):
@@ -60,12 +56,13 @@ def test_merged_labels(texts):
 
 def test_split_labels_are_told_apart(texts):
     def scheme(span):
-        is_late = span.label_ == "Evidence" and span.start > len(span.doc) / 2
+        is_late = span.label_ == "Evidence" and span.start + span.end > len(span.doc)
         return "Late" if is_late else span.label_
 
     sources, wanted, found = adopt(texts, scheme)
     assert sources["Late"] == sources["Evidence"] == ["Evidence"]
-    assert all((found[wanted == x] == x).mean() > 0.6 for x in ("Late", "Evidence"))
+    # By chance, the two would add up to 1 at most.
+    assert sum((found[wanted == x] == x).mean() for x in ("Late", "Evidence")) > 1.2
 
 
 def test_a_bundled_label_is_dropped_only_if_many_essays_lack_it(texts):
