@@ -125,7 +125,7 @@ def test_a_seed_fixes_the_result(tmp_path):
 
 def test_another_language_starts_afresh(tmp_path):
     (tmp_path / "units.txt").write_text("[Il pleut,] [donc je reste.]", "utf-8")
-    output, nlp = train("units.txt", lang="fr", steps=15)
+    output, nlp = train("units.txt", lang="fr", steps=30)
     assert "starts afresh" in output and nlp.meta["license"] == ""
     assert len(nlp("Il pleut, donc je reste.").spans["edus"]) == 2
     output, nlp = train(export("own.jsonl", starter()[:1], lambda x: x[:5]), lang="xx")
