@@ -106,6 +106,7 @@ def read_csv_labels(path: Path, nlp: Language) -> Iterator[Doc]:
         build = _edu_doc if kind == EDUS_KEY or (is_edus and not kind) else _element_doc
         doc = build(path, nlp, entries)
         doc.user_data["id"] = as_written(name) or path.stem
+        doc.user_data["place"] = f"{path}, line {entries[0].line}"
         yield doc
 
 

@@ -67,6 +67,6 @@ def _column(label: str, labels: Sequence[str]) -> int:
     if label not in labels:
         raise ValueError(
             f"The data has the label {label!r}, and the component only {list(labels)}. "
-            "Correct the label, or train afresh so that labels come from the data."
+            "Correct the label, or use `spacy discourse train`, which takes new labels."
         )
     return labels.index(label)

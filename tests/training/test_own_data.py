@@ -67,6 +67,13 @@ def test_a_rare_label_is_named(tmp_path):
         read_own_data(ENGLISH, [path])
 
 
+def test_a_rare_label_in_a_csv_is_named_with_its_essays_line(tmp_path):
+    rows = ["id,text,label", *["a,Parks are cheap.,Reason"] * 3, "b,Picture a park.,Hook"]
+    (tmp_path / "a.csv").write_text("\n".join(rows))
+    with pytest.warns(UserWarning, match="a.csv, line 5: the label 'Hook' is rare"):
+        read_own_data(ENGLISH, [tmp_path / "a.csv"])
+
+
 def test_essays_and_edus_do_not_mix(tmp_path):
     (tmp_path / "units.txt").write_text("[We left] [because it rained.]")
     assert read_own_data(ENGLISH, [tmp_path / "units.txt"]).key == "edus"
