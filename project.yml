@@ -29,11 +29,11 @@ workflows:
   transformer: [convert, train-transformer, evaluate-transformer, package-transformer]
   essay-transformers: [convert, train-transformer-en, train-transformer-zh, evaluate-essay-transformers, package-essay-transformers]
   arabic-student: [convert, distil-ar, train-ar]
-  essay-students: [convert, distil-essays, train-en, train-zh]
+  essay-students: [distil-essays, train-en, train-zh]
   english-edus: [convert-gum, train-transformer-en-edus, distil-en-edus, train-en-edus]
   student: [distil, train-student]
-  results: [evaluate-bundled, measure-arabic, measure-english-edus, measure-essays, results-page]
-  arabic-evidence: [convert-evidence, measure-treebank, arabic-experiments, disrpt, annodis-transformer]
+  results: [convert-evidence, evaluate-bundled, measure-arabic, measure-treebank, measure-english-edus, measure-essays, results-page]
+  arabic-evidence: [convert-evidence, arabic-experiments, disrpt, annodis-transformer]
 
 commands:
   - name: convert
@@ -56,6 +56,12 @@ commands:
       - python -m scripts.train.recipe configs/bundled/edus_ar.cfg training/ar system.seed=${vars.seed} --gpu-id ${vars.gpu_id}
     deps: [corpus/ar, configs/bundled/edus_ar.cfg, scripts/train/pretrain_words.py]
     outputs: [training/ar/final]
+
+  - name: continue-ar
+    help: "Train the bundled compact Arabic weights further, on what `distil-ar` has labelled."
+    script:
+      - python -m scripts.train.recipe configs/bundled/edus_ar.cfg training/ar paths.start_from=bundled vars.steps=1500 vars.learn_rate=0.004 shares.silver=1.0 components.segmenter.nesting_weight=2.0 system.seed=${vars.seed} --gpu-id ${vars.gpu_id}
+    no_skip: true
 
   - name: train-en
     help: "Train the compact English essay model, also on what `distil-essays` has labelled."
@@ -170,10 +176,10 @@ commands:
     no_skip: true
 
   - name: distil-essays
-    help: "Have the bundled essay adapters label the training essays. Resumes."
+    help: "Have those essay adapters label the training essays. Resumes."
     script:
-      - python -m scripts.train.distil en-trf corpus/en/silver corpus/en/train.spacy corpus/en/written.spacy --gpu-id ${vars.gpu_id} ${vars.distil_options}
-      - python -m scripts.train.distil zh-trf corpus/zh/silver corpus/zh/written.spacy corpus/zh/train.spacy --gold-sentences --gpu-id ${vars.gpu_id} ${vars.distil_options}
+      - python -m scripts.train.distil training/en_transformer/final corpus/en/silver corpus/en/train.spacy corpus/en/written.spacy --gpu-id ${vars.gpu_id} ${vars.distil_options}
+      - python -m scripts.train.distil training/zh_transformer/final corpus/zh/silver corpus/zh/written.spacy corpus/zh/train.spacy --gold-sentences --gpu-id ${vars.gpu_id} ${vars.distil_options}
     no_skip: true
 
   - name: distil
@@ -203,11 +209,8 @@ commands:
       - python -m spacy discourse evaluate en-edus corpus/en_edus/test.spacy -o results/scores/en-edus.json
       - python -m spacy discourse evaluate en-edus-trf corpus/en_edus/test.spacy -o results/scores/en-edus-trf.json
       - python -m spacy discourse evaluate en corpus/en/test.spacy -o results/scores/en.json
-      - python -m spacy discourse evaluate en-trf corpus/en/test.spacy -o results/scores/en-trf.json
       - python -m spacy discourse evaluate zh corpus/zh/test.spacy -o results/scores/zh.json --gold-sentences
-      - python -m spacy discourse evaluate zh-trf corpus/zh/test.spacy -o results/scores/zh-trf.json --gold-sentences
       - python -m spacy discourse evaluate zh corpus/zh/test.spacy -o results/scores/zh-raw.json
-      - python -m spacy discourse evaluate zh-trf corpus/zh/test.spacy -o results/scores/zh-trf-raw.json
     no_skip: true
 
   - name: measure-arabic

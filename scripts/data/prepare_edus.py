@@ -1,7 +1,9 @@
 """Convert the corpora of the EDU segmenters."""
 
+import random
 import re
 import tempfile
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -67,7 +69,9 @@ def arabic(corpora: Path, output: Path) -> None:
     save_splits({name: docs for name, docs in splits.items() if docs}, folder)
     save_source(folder, "arabic-edus")
     srsly.write_jsonl(folder / "unseen.jsonl", unseen)
-    _save_raw([*(doc.text for doc in splits["sentences"]), *_raw_arabic(texts)], held_out, folder)
+    prose = read_raw_text([texts / "prose"]) if (texts / "prose").is_dir() else []
+    others = [*(doc.text for doc in splits["sentences"]), *_raw_arabic(texts)]
+    _save_raw(others, held_out, folder, plentiful=[text for source in prose for text in source])
 
 
 @app.command()
@@ -140,8 +144,6 @@ def _extra_arabic(texts: Path) -> list[Doc]:
 
 def _raw_arabic(texts: Path) -> list[str]:
     found = []
-    if (texts / "prose").is_dir():
-        found += [text for source in read_raw_text([texts / "prose"]) for text in source]
     for kind in KINDS:
         files = sorted((texts / "everyday" / kind).glob("*"))
         found += [text for file in files for text in read_everyday(file)]
@@ -150,8 +152,13 @@ def _raw_arabic(texts: Path) -> list[str]:
     return found
 
 
-def _save_raw(texts: list[str], held_out: HeldOut, folder: Path) -> None:
-    kept = [text for text in dict.fromkeys(texts) if text not in held_out]
+def _save_raw(
+    texts: list[str], held_out: HeldOut, folder: Path, plentiful: Sequence[str] = ()
+) -> None:
+    """Shuffled, so that a teacher that stops early has read every kind, and less of `plentiful`."""
+    rng = random.Random(0)
+    turns = {text: 4 * rng.random() for text in plentiful} | {text: rng.random() for text in texts}
+    kept = [text for text in sorted(turns, key=turns.__getitem__) if text not in held_out]
     lines = (srsly.ujson.dumps({"text": text}, ensure_ascii=False) + "\n" for text in kept)
     (folder / "raw.jsonl").write_text("".join(lines), "utf-8")
     print(f"{folder}: {sum(text.count(' ') + 1 for text in kept):,} words of raw text")

@@ -7,6 +7,7 @@ from typing import Any
 import typer
 
 from spacy_discourse.files.sources import CorpusError
+from spacy_discourse.pipeline.bundled import has_weights
 
 from .result_files import fill_tables, read_results
 
@@ -37,9 +38,8 @@ def _f1(row: dict[str, Any]) -> str:
 
 
 def _systems(name: str, rule: str = "") -> dict[str, str]:
-    return {size: name + ending for size, ending in _SIZES.items()} | (
-        {"Rule": rule} if rule else {}
-    )
+    bundled = {size: name + x for size, x in _SIZES.items() if has_weights(name + x)}
+    return bundled | ({"Rule": rule} if rule else {})
 
 
 def _overall(rows: Rows, systems: dict[str, str], measures: dict[str, str]) -> Rows:
@@ -164,7 +164,6 @@ def _essays(read: Reader) -> dict[str, Rows]:
         ),
         "not-the-essay-en": _shares(read("essays/not_the_essay_en")),
         "not-the-essay-zh": _shares(read("essays/not_the_essay_zh")),
-        "topics": {name.capitalize(): row for name, row in read("essays/topics").items()},
         "layouts": {
             name[0].upper() + name[1:]: {
                 lang: f"{x:.1%}" if (x := rows[name].get("same label")) else rows[name]["macro-F1"]

@@ -125,7 +125,8 @@ class WeightedPipe(TrainablePipe):
         raise MissingWeightsError(
             f"The component {self.name!r} has no weights: {reason}. Train it with `spacy train` "
             "(see docs/training.md), or load a trained pipeline with `spacy.load`. Weights are "
-            "bundled for EDUs in 'ar' and 'en', and for discourse elements in 'en' and 'zh'."
+            "bundled for the segmenters in 'ar' and 'en', and for 'discourse_elements' in 'en' "
+            "and 'zh'."
         )
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:

@@ -43,8 +43,9 @@ def records(*arguments, status=0):
 
 def test_the_options_choose_each_languages_pipeline(loaded):
     Path("empty.txt").touch()
-    assert len(records(EXAMPLES, "--accurate")) == 3
-    assert sorted(loaded) == ["ar-trf", "en-trf", "zh-trf"]
+    warned = ["compact one" in str(x["warnings"]) for x in records(EXAMPLES, "--accurate")]
+    assert warned == [True, True, False]
+    assert sorted(loaded) == ["ar-trf", "en", "zh"]
     loaded.clear()
     records("empty.txt", "--accurate")
     assert loaded == ["en"]
@@ -109,13 +110,13 @@ def test_workers_share_the_cores_and_start_after_the_encoder_is_fetched(loaded, 
     seen = []
     monkeypatch.setattr(workers, "ProcessPoolExecutor", Pool)
     monkeypatch.setattr(torch, "get_num_threads", lambda: 8)
-    annotate(EXAMPLES / "essay_en.txt", "--accurate", "--n-process", 2)
-    assert seen == [(4, ["en-trf"])]
+    annotate(EXAMPLES / "prose_ar.txt", "--accurate", "--n-process", 2)
+    assert seen == [(4, ["ar-trf"])]
 
 
 def test_an_accurate_run_gives_an_estimate_after_a_few_texts():
     srsly.write_jsonl("in.jsonl", [{"text": TEXTS["en"]}] * 12)
-    first = annotate("in.jsonl", "--accurate", "-o", "out.csv").stderr.splitlines()[0]
+    first = annotate("in.jsonl", "--accurate", "--edus", "-o", "out.csv").stderr.splitlines()[0]
     assert 0 < int(re.fullmatch(r"(\d+)% done, about \d\d:\d\d left\.", first)[1]) <= 34
 
 

@@ -18,6 +18,7 @@ from scripts.data.raw_texts import held_out_by
 from scripts.train import recipe
 from scripts.train.bundle import bundle
 from spacy_discourse.files.docbins import load_docs
+from spacy_discourse.pipeline.bundled import load_pipeline
 
 
 @pytest.fixture(scope="module")
@@ -76,8 +77,14 @@ def test_a_recipe_says_starter_and_keeps_the_folders_other_files(corpus, tmp_pat
     assert len(result(nlp(TEXTS["zh"]), "elements")[0]) > 10
     losses = nlp.update(examples_of(nlp, references(nlp)), sgd=nlp.resume_training())
     assert losses["discourse_elements"] > 0
+
+
+def test_a_model_with_no_teacher_does_not_replace_a_student(tmp_path):
+    nlp = load_pipeline("ar")
+    nlp.config["vars"] = {"licence": "MIT"}
+    nlp.to_disk(tmp_path)
     with pytest.raises(SystemExit, match="no teacher"):
-        bundle(tmp_path / "final", "zh")
+        bundle(tmp_path, "ar")
 
 
 def test_a_stopped_run_resumes_and_other_data_starts_anew(corpus, tmp_path, capsys):

@@ -12,6 +12,7 @@ import srsly
 import typer
 
 from spacy_discourse.files.sources import CorpusError
+from spacy_discourse.pipeline.bundled import has_weights
 
 from .corpus_runs import measure_memory, measure_processes
 from .isolation import in_new_process
@@ -63,6 +64,7 @@ def precision(corpus: Path) -> None:
             for name in ("float32", "int8")
         }
         for task, folder in TASKS.items()
+        if has_weights(f"{task}-trf")
     }
     _publish(precision=runs)
 

@@ -9,15 +9,15 @@ _COLOURS = ("#0072b2", "#009e73", "#d55e00", "#8c5aa8")
 
 
 def draw_chart(lines: dict[str, list[tuple[float, float]]]) -> str:
-    """Each line joins a task's `_trf` and compact pipelines, as words a second and F1."""
+    """A line joins a task's `_trf` pipeline, if any, and its compact one, as speed and F1."""
     figure = Figure(figsize=(7, 4.2), layout="constrained")
     axes = figure.add_subplot(
         xscale="log", xlabel="Words a second, one thread", ylabel="F1 on test"
     )
-    for (name, (accurate, compact)), colour in zip(lines.items(), _COLOURS, strict=False):
-        axes.plot(*zip(accurate, compact, strict=True), color=colour, label=name)
-        axes.plot(*accurate, "o", color=colour)
-        axes.plot(*compact, "s", color=colour)
+    for (name, points), colour in zip(lines.items(), _COLOURS, strict=False):
+        axes.plot(*zip(*points, strict=True), color=colour, label=name)
+        for point, marker in zip(reversed(points), "so", strict=False):
+            axes.plot(*point, marker, color=colour)
     axes.plot([], [], "o", color="grey", label="Accurate (_trf)")
     axes.plot([], [], "s", color="grey", label="Compact")
     axes.xaxis.set_major_formatter("{x:,.0f}")

@@ -20,7 +20,7 @@ from spacy_discourse.documents.texts import ReadOptions
 from spacy_discourse.pipeline.bundled import load_pipeline
 
 from .isolation import in_new_process, peak_megabytes
-from .throughput import BATCH_SIZE
+from .systems import BATCH_SIZE
 
 # A cycled corpus would stop bringing new words, which are what makes a vocabulary grow.
 _NEW_WORDS_IN_AN_ESSAY = 20

@@ -29,10 +29,14 @@ def write_page(results: Path, page: Path) -> None:
     tables = {name: make(found[name]) for name, make in makers.items() if name in found}
     if tasks := found.get("throughput"):
         tables["compact"] = _sizes(tasks, COMPACT, TAGGER, results)
-        tables["accurate"] = _sizes(tasks, ACCURATE, ENCODER, results)
+        tables["accurate"] = _sizes(
+            {k: v for k, v in tasks.items() if ACCURATE in v}, ACCURATE, ENCODER, results
+        )
         lines = {
             f"{TASK_NAMES[task]}: {HEADLINES[task][0]}": [
-                (_rate(runs[size]), _score(results, task, size)) for size in (ACCURATE, COMPACT)
+                (_rate(runs[size]), _score(results, task, size))
+                for size in (ACCURATE, COMPACT)
+                if size in runs
             ]
             for task, runs in tasks.items()
         }

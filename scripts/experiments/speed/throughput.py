@@ -3,21 +3,24 @@
 import time
 from typing import Any
 
+from spacy_discourse.pipeline.bundled import has_weights
+
 from .isolation import in_new_process, peak_megabytes
 from .systems import ACCURATE, COMPACT, ENCODER, TAGGER, TOKENIZER, build, encoder_of, language_of
 from .texts import first_words, word_count
 
 _FIRST_TEXTS = {"ar": "نزل المطر.", "en": "It rained.", "zh": "下雨了。"}
 # Caches warm up as text goes by, so a speed belongs to the size of its sample.
-_WORDS = {TOKENIZER: 100_000, COMPACT: 100_000, TAGGER: 100_000, ACCURATE: 1500, ENCODER: 1500}
+_WORDS = {TOKENIZER: 50_000, COMPACT: 50_000, TAGGER: 50_000, ACCURATE: 1000, ENCODER: 1000}
 
 
 def side_by_side(task: str, texts: list[str], rounds: int) -> dict[str, dict[str, Any]]:
     """Each system's median round. They take turns, so that a busy minute slows them all."""
-    encoder, runs = in_new_process(encoder_of, task), {system: list[dict]() for system in _WORDS}
+    encoder = in_new_process(encoder_of, task) if has_weights(f"{task}-trf") else ""
+    runs = {x: list[dict]() for x in _WORDS if encoder or x not in (ACCURATE, ENCODER)}
     for _ in range(rounds):
-        for system, words in _WORDS.items():
-            sample = first_words(texts, language_of(task), words)
+        for system in runs:
+            sample = first_words(texts, language_of(task), _WORDS[system])
             runs[system].append(in_new_process(measure_round, task, system, sample, encoder))
     return {
         system: sorted(own, key=lambda run: run["seconds"])[rounds // 2]
