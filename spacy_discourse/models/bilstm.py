@@ -1,23 +1,21 @@
 """A bidirectional LSTM over sequences that are stored end to end."""
 
-from collections.abc import Iterator
-
-import numpy
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import pad
+from torch.nn.utils.rnn import PackedSequence
 
+from .sequences import by_step, in_lanes
 from .torch_layer import Module
 
-# Rows of padding that cost less than one more call of the kernel.
-_FREE_PADDING, _FREE_PADDING_ON_GPU = 400, 40_000
-# A longer sequence goes in blocks, with its state carried over, so that its gates stay small.
-_STEPS_AT_ONCE = 2048
+# A grid goes in blocks, with its state carried over, so that its gates stay in the cache.
+_CELLS_AT_ONCE = 1024
+# So far below any other input that a gate is exactly shut.
+_SHUT = -1e4
 
 
 class BiLSTM(Module):
-    """Each direction is its own LSTM over right-padded input, so padding is only read after
-    the last real step. Packing would do the same, at half the speed on a CPU.
-    """
+    """Each direction is its own LSTM, and no sequence sees another or any padding."""
 
     def __init__(self, inputs: int, width: int, depth: int = 1, dropout: float = 0.0) -> None:
         super().__init__(inputs=inputs)
@@ -30,58 +28,64 @@ class BiLSTM(Module):
 
     def forward(self, rows: Tensor, lengths: list[int]) -> Tensor:
         """(sum of lengths, inputs) -> (sum of lengths, width)"""
-        grids, ahead_cells, behind_cells = _lay_out(lengths, rows.device)
+        both_ways = (_InLanes if rows.is_cpu else _Packed)(lengths)
         for ahead, behind in zip(self.forwards, self.backwards, strict=True):
-            rows = self.dropout(rows)
-            halves = [
-                _run(ahead, rows, [grid for grid, _ in grids], ahead_cells),
-                _run(behind, rows, [grid for _, grid in grids], behind_cells),
-            ]
-            rows = torch.cat(halves, dim=1)
+            rows = torch.cat(both_ways(ahead, behind, self.dropout(rows)), dim=1)
         return rows
 
 
-def _run(lstm: nn.Module, rows: Tensor, grids: list[Tensor], cells: Tensor) -> Tensor:
-    states = []
-    for grid in grids:
-        carried = None
-        for block in grid.split(_STEPS_AT_ONCE):
-            inputs = rows.index_select(0, block.flatten()).view(*block.shape, -1)
-            outputs, carried = lstm(inputs, carried)
+class _InLanes:
+    """The CPU's fast kernel takes only a full grid, so short sequences follow one another in it.
+
+    The gaps between them have one more input, which shuts every gate and so clears the state.
+    """
+
+    def __init__(self, lengths: list[int]) -> None:
+        self.grid, self.cells = map(torch.from_numpy, in_lanes(lengths))
+
+    def __call__(self, ahead: nn.Module, behind: nn.Module, rows: Tensor) -> list[Tensor]:
+        rows = pad(rows, (0, 1, 0, 1))
+        rows[-1, -1] = 1
+        # Turning the grid round both ways reverses the order of its cells.
+        return [
+            self._run(ahead, rows, self.grid).index_select(0, self.cells),
+            self._run(behind, rows, self.grid.flip(0, 1)).index_select(
+                0, self.grid.numel() - 1 - self.cells
+            ),
+        ]
+
+    @staticmethod
+    def _run(lstm: nn.Module, rows: Tensor, grid: Tensor) -> Tensor:
+        first, *others = lstm.parameters()
+        weights, lanes = [pad(first, (0, 1), value=_SHUT), *others], grid.shape[1]
+        carried, states = [rows.new_zeros(1, lanes, len(first) // 4)] * 2, []
+        for block in grid.split(max(1, _CELLS_AT_ONCE // lanes)):
+            outputs, *carried = torch.lstm(
+                rows.index_select(0, block.flatten()).view(*block.shape, -1),
+                carried,
+                weights,
+                has_biases=True,
+                num_layers=1,
+                dropout=0.0,
+                train=lstm.training,
+                bidirectional=False,
+                batch_first=False,
+            )
             states.append(outputs.flatten(0, 1))
-    return torch.cat(states).index_select(0, cells)
+        return torch.cat(states) if len(states) > 1 else states[0]
 
 
-def _lay_out(
-    lengths: list[int], device: torch.device
-) -> tuple[list[tuple[Tensor, Tensor]], Tensor, Tensor]:
-    """(steps, sequences) grids of row numbers for both directions, and each row's cell."""
-    sizes = numpy.array(lengths)
-    firsts = sizes.cumsum() - sizes
-    cells = numpy.empty((2, sizes.sum()), dtype="int64")
-    grids, used = [], 0
-    free_padding = _FREE_PADDING if device.type == "cpu" else _FREE_PADDING_ON_GPU
-    for group in _similar_lengths(lengths, free_padding):
-        size, first = sizes[group], firsts[group]
-        steps = numpy.arange(size[0])[:, None]
-        real, held = steps < size, numpy.minimum(steps, size - 1)
-        ahead, behind = first + held, first + size - 1 - held
-        cells[0, ahead[real]] = cells[1, behind[real]] = used + numpy.flatnonzero(real)
-        used += real.size
-        grids.append((torch.from_numpy(ahead).to(device), torch.from_numpy(behind).to(device)))
-    ahead_cells, behind_cells = torch.from_numpy(cells).to(device)
-    return grids, ahead_cells, behind_cells
+class _Packed:
+    """A GPU's kernel takes sequences of any lengths, step by step."""
 
+    def __init__(self, lengths: list[int]) -> None:
+        self.ahead, self.behind = by_step(lengths), by_step(lengths[::-1])
 
-def _similar_lengths(lengths: list[int], free_padding: int) -> Iterator[list[int]]:
-    group: list[int] = []
-    padding = 0
-    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
-        if not lengths[index]:
-            break
-        padding += lengths[group[0]] - lengths[index] if group else 0
-        if padding > free_padding:
-            yield group
-            group, padding = [], 0
-        group.append(index)
-    yield group
+    def __call__(self, ahead: nn.Module, behind: nn.Module, rows: Tensor) -> list[Tensor]:
+        halves = []
+        for lstm, (order, sizes) in ((ahead, self.ahead), (behind, self.behind)):
+            numbers = torch.from_numpy(order if lstm is ahead else len(rows) - 1 - order)
+            numbers = numbers.to(rows.device)
+            states, _ = lstm(PackedSequence(rows.index_select(0, numbers), torch.tensor(sizes)))
+            halves.append(states.data.index_select(0, numbers.argsort()))
+        return halves

@@ -1,7 +1,11 @@
 """Prediction takes shorter ways than training, and must arrive at the same numbers."""
 
+from unittest.mock import patch
+
 import pytest
 import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from torch.nn.functional import adaptive_max_pool1d
 
 from spacy_discourse.models import bilstm
@@ -18,11 +22,21 @@ def test_convolving_word_types_equals_convolving_tokens(window):
     assert torch.allclose(encoder.eval()(vectors, types, lengths), as_trained, atol=1e-5)
 
 
-def test_a_sequence_in_blocks_equals_the_sequence_whole(monkeypatch):
-    lstm, rows, lengths = bilstm.BiLSTM(3, 4, depth=2), torch.randn(18, 3), [11, 2, 5]
-    whole = lstm(rows, lengths)
-    monkeypatch.setattr(bilstm, "_STEPS_AT_ONCE", 4)
-    assert torch.allclose(lstm(rows, lengths), whole, atol=1e-6)
+@settings(max_examples=30)
+@given(st.lists(st.integers(0, 40), min_size=1, max_size=20).filter(any))
+@pytest.mark.parametrize("layout", [bilstm._InLanes, bilstm._Packed])
+def test_sequences_together_equal_each_by_itself(layout, lengths):
+    torch.manual_seed(0)
+    lstm, rows = bilstm.BiLSTM(3, 4), torch.randn(sum(lengths), 3, requires_grad=True)
+    ahead, behind = lstm.forwards[0], lstm.backwards[0]
+    parts = [x for x in rows.split(lengths) if len(x)]
+    alone = torch.cat([torch.cat([ahead(x)[0], behind(x.flip(0))[0].flip(0)], 1) for x in parts])
+    with patch.object(bilstm, "_CELLS_AT_ONCE", 24):
+        together = torch.cat(layout(lengths)(ahead, behind, rows), dim=1)
+    assert torch.allclose(together, alone, atol=1e-6)
+    inputs = [rows, *lstm.parameters()]
+    gradients = [torch.autograd.grad(x.square().sum(), inputs) for x in (together, alone)]
+    torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
 
 
 @pytest.mark.parametrize("bins", [[1, 2, 4, 8], [3, 5]])

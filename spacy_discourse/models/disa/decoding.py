@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy
 
-from .transitions import by_step
+from ..sequences import by_step
 
 
 class Clauses(NamedTuple):

@@ -7,6 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding
 
+from ..sequences import by_step
+
 # The weights are stored smaller than they are used, so that they learn faster.
 _SCALE = 3.0
 _TINY = 1e-8
@@ -32,17 +34,6 @@ class Transitions(nn.Module):
         passed = _Messages.apply(torch.cat([ahead, behind]), [*counts, *reversed(counts)])
         marginals = emitted * passed[: len(logits)] * passed[len(logits) :].flip(0)
         return (marginals + _TINY**2).log().log_softmax(dim=1)
-
-
-def by_step(counts: list[int]) -> tuple[numpy.ndarray, list[int]]:
-    """For sequences laid end to end: their rows step by step, and how many each step has.
-
-    The longest come first, so each step's sequences are the first ones of the step before.
-    """
-    sizes = numpy.array(counts, dtype="int64")
-    order = (-sizes).argsort(kind="stable")
-    steps, ranks = numpy.nonzero(numpy.arange(sizes.max())[:, None] < sizes[order])
-    return (sizes.cumsum() - sizes)[order][ranks] + steps, numpy.bincount(steps).tolist()
 
 
 class _Messages(torch.autograd.Function):
