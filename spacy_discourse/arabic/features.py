@@ -46,16 +46,16 @@ def arabic_features(word: str) -> list[list[str]]:
     proclitics, stem, ending = split_clitics(form)
     base = stem + ending
     pattern = form.translate(_PATTERN)
-    identity = [f"word={form}", f"bare={bare}", f"base={base}", f"stem={stem}", *cue_features(form)]
+    identity = ["word=" + form, "bare=" + bare, "base=" + base, "stem=" + stem, *cue_features(form)]
+    opened, closed, bare_opened = "<" + form, form + ">", "bare<" + bare
     shape = [
-        *(f"<{form[:1]}", f"<{form[:2]}", f"<{form[:3]}", f"<{form[:4]}"),
-        *(f"{form[-1:]}>", f"{form[-2:]}>", f"{form[-3:]}>"),
-        f"bare<{bare[:2]}",
-        f"bare<{bare[:3]}",
+        *(opened[:2], opened[:3], opened[:4], opened[:5]),
+        *(closed[-2:], closed[-3:], closed[-4:]),
+        *(bare_opened[:7], bare_opened[:8]),
         f"clitics={proclitics}_{ending}",
-        f"frame={bare[:1]}{len(bare)}{bare[-1]}",
-        f"pattern={pattern[skipped:]}",
-        f"stem pattern={pattern[len(proclitics) : len(proclitics) + len(stem)]}",
+        f"frame={bare[0]}{len(bare)}{bare[-1]}",
+        "pattern=" + pattern[skipped:],
+        "stem pattern=" + pattern[len(proclitics) : len(proclitics) + len(stem)],
     ]
     if FATHATAN in word:
         shape.append("tanween")

@@ -19,7 +19,8 @@ _VARIANTS = str.maketrans(
     "ككيييهههةةا01234567890123456789.,",
 )
 _PUNCTUATION = str.maketrans(",٬;?۔–—―−_“„”‟‹›", '،،؛؟.-----""""«»')
-_FOLDED = str.maketrans("أإآىئؤ", "اااييو", FATHATAN)
+# `translate` is twice as fast when it finds every letter in its table.
+_FOLDED = {code: code for code in range(0x621, 0x64B)} | str.maketrans("أإآىئؤ", "اااييو", FATHATAN)
 LONGEST = 40
 
 
@@ -42,4 +43,6 @@ def normalize(word: str) -> str:
 @lru_cache(maxsize=1000)
 def fold(word: str) -> str:
     """The word without the distinctions that writers often drop: hamza, final ya, tanween."""
+    if is_plain(word):
+        return word[:LONGEST].translate(_FOLDED)
     return normalize(word).translate(_FOLDED).lower()

@@ -15,6 +15,8 @@ Screen = Mapping[str, float]
 BIAS = ""
 
 _TOKEN = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+|\d+|[.?!:\"。？！：]")
+# The same for lower-case ASCII, and three times as fast.
+_PLAIN_TOKEN = re.compile(r"[a-z]+|0|[.?!:\"]")
 _NUMBER = re.compile(r"\d+")
 _QUOTE = re.compile("[“”「」]")
 _SENTENCE_END = re.compile(r"[.?!][\"”’]?\s+(?=\S)|[。？！]”?(?=\w)")
@@ -34,6 +36,7 @@ _KINDS = {
     **dict.fromkeys(_ASKS.split(","), "<asks>"),
     **dict.fromkeys(_CHINESE_TASKS.split(","), "<task>"),
 }
+_OF_A_KIND = frozenset(_KINDS)
 # Of a long text, this many characters are read at each end.
 _READ_OF_TEXT, _READ_OF_PARAGRAPH = 600, 200
 _SEARCHED_FOR_TASKS = 500
@@ -45,9 +48,9 @@ _QUOTED = -1.2
 def word_features(text: str) -> set[str]:
     """Words and marks, and pairs of them. A Chinese character counts as a word."""
     text = _NUMBER.sub("0", _ends(text, _READ_OF_TEXT).lower())
-    words = _TOKEN.findall(text if text.isascii() else _QUOTE.sub('"', text))
+    words = _PLAIN_TOKEN.findall(text) if text.isascii() else _TOKEN.findall(_QUOTE.sub('"', text))
     features = {*words, *map(" ".join, pairwise([".", *words]))}
-    features.update([_KINDS[feature] for feature in features & _KINDS.keys()])
+    features.update([_KINDS[feature] for feature in features & _OF_A_KIND])
     return features
 
 

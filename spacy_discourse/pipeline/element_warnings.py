@@ -7,9 +7,9 @@ from ..layout.languages import NAMES, is_foreign
 from .element_screens import Screen, log_odds
 
 _SCRIPTS = {
-    "Latin": re.compile("[A-Za-z\u00c0-\u024f]"),
-    "Chinese": re.compile("[\u3400-\u9fff]"),
-    "Arabic": re.compile("[\u0620-\u06d3\ufb50-\ufefc]"),
+    "Latin": re.compile("[A-Za-z\u00c0-\u024f]+"),
+    "Chinese": re.compile("[\u3400-\u9fff]+"),
+    "Arabic": re.compile("[\u0620-\u06d3\ufb50-\ufefc]+"),
 }
 _SCRIPT_OF_LANGUAGE = {"en": "Latin", "zh": "Chinese", "ar": "Arabic"}
 _FEWEST_UNITS = 4
@@ -49,4 +49,4 @@ def _body_text(layout: EssayLayout) -> str:
 def _is_mainly_in(script: str, text: str) -> bool:
     if text.isascii():
         return bool(_SCRIPTS[script].search(text))
-    return 2 * len(_SCRIPTS[script].findall(text)) > sum(map(str.isalpha, text))
+    return 2 * sum(map(len, _SCRIPTS[script].findall(text))) > sum(map(str.isalpha, text))

@@ -6,13 +6,15 @@ scores the interruption as a whole span, so it can weigh both of its ends.
 """
 
 from collections.abc import Callable
+from typing import cast
 
 import torch
 from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Linear, Model, normal_init
+from thinc.api import Linear, Model, normal_init, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor
+from torch.nn.functional import linear
 
 from ..tok2vec import Tok2Vec, output_width, split_rows
 
@@ -103,6 +105,10 @@ def _init(model: EduModel, X: list[Doc] | None = None, Y: object = None) -> None
 def _forward(model: EduModel, docs: list[Doc], is_train: bool) -> tuple[Floats2d, Callable]:
     tok2vec, output = model.layers
     vectors, backprop_tok2vec = tok2vec(docs, is_train)
+    if not is_train:
+        # Torch multiplies several times faster than Thinc's BLIS.
+        arrays = model.ops.flatten(vectors), output.get_param("W"), output.get_param("b")
+        return cast(Floats2d, torch2xp(linear(*map(xp2torch, arrays)))), lambda _: []
     scores, backprop_output = output(model.ops.flatten(vectors), is_train)
 
     def backprop(d_scores: Floats2d) -> list[Doc]:

@@ -1,9 +1,9 @@
 """An embedding layer over any features that can be computed from a word's spelling."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from operator import itemgetter
 
-from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
@@ -30,13 +30,13 @@ def affix_features(word: str) -> list[list[str]]:
     """Features that suit any language: the word, its case, its affixes and its trigrams."""
     case = "digit" if word[0].isdigit() else "upper" if word[0].isupper() else "lower"
     marked = f"<{word[:30].lower()}>"
-    affixes = [part for size in (2, 3, 4, 5) for part in (marked[:size], marked[-size:])]
-    trigrams = [marked[start : start + 3] for start in range(1, len(marked) - 3)]
-    return [[f"word={marked}", f"case={case}"], affixes + trigrams]
+    return [[f"word={marked}", f"case={case}"], list(_affixes_and_trigrams(len(marked))(marked))]
 
 
-def _hashes(features: WordFeatures, word: str) -> list[list[int]]:
-    return [list(map(hash_string, bag)) for bag in features(word)]
+@cache
+def _affixes_and_trigrams(length: int) -> Callable[[str], tuple[str, ...]]:
+    affixes = [part for size in (2, 3, 4, 5) for part in (slice(size), slice(-size, None))]
+    return itemgetter(*affixes, *(slice(start, start + 3) for start in range(1, length - 3)))
 
 
 @registry.architectures("spacy_discourse.HashedWordEmbed.v1")
@@ -55,7 +55,7 @@ def build_hashed_word_embed(
         init=_init,
         layers=[torch_layer(table)],
         dims={"nO": width},
-        attrs={"cache": RowCache(partial(_hashes, features), rows), READS_WORDS: True},
+        attrs={"cache": RowCache(features, rows), READS_WORDS: True},
     )
 
 

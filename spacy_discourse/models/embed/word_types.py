@@ -1,11 +1,13 @@
 """What the embedding layers share: working out each word type's table rows only once."""
 
-from array import array
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, filterfalse
+from operator import itemgetter
+from typing import Any
 
 import numpy
 from spacy.attrs import ORTH
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
@@ -14,6 +16,8 @@ from ...layout.paragraph_words import Words
 from ..tok2vec import split_rows
 
 _CACHED_TYPES = 200_000
+# More would fill the cache with their features, and set off the garbage collector.
+_TYPES_AT_ONCE = 160
 
 
 def distinct_words(texts: Sequence[Doc | Words | list[str]]) -> tuple[list[str], numpy.ndarray]:
@@ -39,14 +43,15 @@ def distinct_words(texts: Sequence[Doc | Words | list[str]]) -> tuple[list[str],
 
 
 class RowCache:
-    """Remembers `lookup(word)`: the word's table rows, in one or more bags.
+    """Remembers `lookup(word)`: a word's table rows, in as many bags as any other word's.
 
-    With a `modulus`, `lookup` gives hashes, which wrap around a table of that size.
+    With a `modulus`, `lookup` gives strings, whose hashes wrap around a table of that size.
     """
 
-    def __init__(self, lookup: Callable[[str], list[list[int]]], modulus: int = 0) -> None:
+    def __init__(self, lookup: Callable[[str], list[list[Any]]], modulus: int = 0) -> None:
         self.lookup = lookup
         self.modulus = modulus
+        # A word's rows and its bags' sizes, in bytes, which the garbage collector never visits.
         self.known: dict[str, tuple[bytes, bytes]] = {}
 
     def __call__(self, docs: list[Doc], dropout: float = 0.0) -> tuple[numpy.ndarray, ...]:
@@ -55,20 +60,32 @@ class RowCache:
             self.known = {}
         known = self.known
         words, types = distinct_words(docs)
-        entries = [known.get(word) or known.setdefault(word, self._pack(word)) for word in words]
-        rows = numpy.frombuffer(b"".join([packed for packed, _ in entries]), "uint64")
-        sizes = numpy.frombuffer(b"".join([packed for _, packed in entries]), "int64")
-        rows = (rows % numpy.uint64(self.modulus) if self.modulus else rows).astype("int64")
+        unknown = list(filterfalse(known.__contains__, words))
+        for first in range(0, len(unknown), _TYPES_AT_ONCE):
+            known.update(self._pack(unknown[first : first + _TYPES_AT_ONCE]))
+        entries = list(map(known.__getitem__, words))
+        rows, sizes = (
+            numpy.frombuffer(b"".join(map(itemgetter(field), entries)), "int32").astype("int64")
+            for field in (0, 1)
+        )
         if dropout:
             kept = numpy.random.random(len(rows)) >= dropout
             owning_bags = numpy.repeat(numpy.arange(len(sizes)), sizes)
             rows, sizes = rows[kept], numpy.bincount(owning_bags[kept], minlength=len(sizes))
-        # Torch wants arrays that it may write to.
-        return rows, sizes.copy(), types
+        return rows, sizes, types
 
-    def _pack(self, word: str) -> tuple[bytes, bytes]:
-        bags = self.lookup(word)
-        return array("Q", sum(bags, [])).tobytes(), array("Q", list(map(len, bags))).tobytes()
+    def _pack(self, words: list[str]) -> dict[str, tuple[bytes, bytes]]:
+        bags = list(chain.from_iterable(map(self.lookup, words)))
+        sizes = numpy.fromiter(map(len, bags), "int32", len(bags)).reshape(len(words), -1)
+        found = chain.from_iterable(bags)
+        if self.modulus:
+            rows = numpy.fromiter(map(hash_string, found), "uint64") % numpy.uint64(self.modulus)
+        else:
+            rows = numpy.fromiter(found, "uint64")
+        packed, ends = rows.astype("int32").tobytes(), (4 * sizes.sum(axis=1).cumsum()).tolist()
+        parts = map(packed.__getitem__, map(slice, [0, *ends], ends))
+        counts = sizes.view(f"V{sizes[0].nbytes}").ravel().tolist()
+        return dict(zip(words, zip(parts, counts, strict=True), strict=True))
 
 
 def embed_docs(
