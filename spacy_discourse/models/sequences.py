@@ -1,6 +1,9 @@
-"""Orders in which to step through many sequences at once. The sequences lie end to end."""
+"""Orders in which to go through many sequences, whose rows lie end to end."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from heapq import heapreplace
+from itertools import accumulate
 
 import numpy
 
@@ -18,6 +21,16 @@ def by_step(counts: list[int]) -> tuple[numpy.ndarray, list[int]]:
     order = (-sizes).argsort(kind="stable")
     steps, ranks = numpy.nonzero(numpy.arange(sizes.max())[:, None] < sizes[order])
     return (sizes.cumsum() - sizes)[order][ranks] + steps, numpy.bincount(steps).tolist()
+
+
+def in_blocks(lengths: list[int], rows: int) -> Iterator[tuple[slice, slice]]:
+    """Runs of whole sequences with about so many rows: the sequences of each, and its rows."""
+    starts = [0, *accumulate(lengths)]
+    first = 0
+    while first < len(lengths):
+        last = min(bisect_left(starts, starts[first] + rows, first + 1), len(lengths))
+        yield slice(first, last), slice(starts[first], starts[last])
+        first = last
 
 
 def in_lanes(lengths: list[int]) -> tuple[numpy.ndarray, numpy.ndarray]:

@@ -9,17 +9,27 @@ from hypothesis import strategies as st
 from torch.nn.functional import adaptive_max_pool1d
 
 from spacy_discourse.models import bilstm
+from spacy_discourse.models.disa import sentence_encoders
 from spacy_discourse.models.disa.attention import InterSentenceAttention
-from spacy_discourse.models.disa.sentence_encoders import ConvolutionalEncoder
 
 
-@pytest.mark.parametrize("window", [0, 1, 2])
-def test_convolving_word_types_equals_convolving_tokens(window):
-    encoder = ConvolutionalEncoder(5, 6, filters=7, window=window, dropout=0.0, opening=True)
+@settings(max_examples=20)
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=8), st.integers(0, 2))
+def test_convolving_types_in_blocks_equals_convolving_each_sentence(lengths, window):
+    torch.manual_seed(0)
+    encoder = sentence_encoders.ConvolutionalEncoder(5, 6, 7, window, dropout=0.0)
     torch.nn.init.normal_(encoder.edge)
-    vectors, types, lengths = torch.randn(4, 5), torch.randint(4, (12,)), [1, 8, 3]
-    as_trained = encoder.train()(vectors[types], torch.arange(12), lengths)
-    assert torch.allclose(encoder.eval()(vectors, types, lengths), as_trained, atol=1e-5)
+    vectors, types, pooled = torch.randn(4, 5), torch.randint(4, (sum(lengths),)), []
+    for own in vectors[types].split(lengths):
+        padded = torch.cat([*[encoder.edge] * window, own, *[encoder.edge] * window])
+        states = encoder.convolution(padded.unfold(0, 2 * window + 1, 1).mT.flatten(1)).relu()
+        fading = 0.5 * 0.7 ** torch.arange(len(own))
+        pooled.append(torch.cat([states.amax(0), states.mean(0), fading @ states]))
+    wanted = encoder.output(torch.stack(pooled))
+    as_trained = encoder.train()(vectors[types], torch.arange(len(types)), lengths)
+    assert torch.allclose(as_trained, wanted, atol=1e-4)
+    with patch.object(sentence_encoders, "_TOKENS_AT_ONCE", 6):
+        assert torch.allclose(encoder.eval()(vectors, types, lengths), wanted, atol=1e-4)
 
 
 @settings(max_examples=30)

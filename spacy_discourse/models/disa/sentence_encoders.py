@@ -3,6 +3,7 @@
 Each takes `words`, (rows, inputs); `tokens`, each token's row; and the sentences' `lengths`.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 import torch
@@ -11,11 +12,14 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding_bag, linear, pad
 
 from ..bilstm import BiLSTM
+from ..sequences import in_blocks
 from ..torch_layer import has_fast_bfloat16
 from .parts import Part
 
 # Each further word counts this much less in the pooling of a sentence's opening.
 _FADING = 0.7
+# So few that their states stay in the cache while they are pooled.
+_TOKENS_AT_ONCE = 2048
 
 
 @registry.architectures("spacy_discourse.RecurrentSentenceEncoder.v1")
@@ -86,25 +90,51 @@ class ConvolutionalEncoder(nn.Module):
 
     def forward(self, words: Tensor, tokens: Tensor, lengths: list[int]) -> Tensor:
         """-> (sentences, width)"""
-        window, device = self.window, words.device
-        sizes = torch.tensor(lengths, device=device)
-        firsts = sizes.cumsum(0) - sizes
-        rows = torch.arange(sum(lengths), device=device)
-        depth = rows - firsts.repeat_interleave(sizes)
-        shifts = torch.arange(-window, window + 1, device=device)
-        reached = depth[:, None] + shifts
-        outside = (reached < 0) | (reached >= sizes.repeat_interleave(sizes)[:, None])
-        seen = (rows[:, None] + shifts).masked_fill(outside, len(rows))
-        table, seen = torch.cat([words, self.edge]), pad(tokens, (0, 1), value=len(words))[seen]
-        if len(words) < len(tokens):
-            states = self._convolve_types(table, seen)
-        else:
-            states = self.convolution(table.index_select(0, seen.flatten()).view(len(rows), -1))
-        states = states.relu_()
+        table, sizes = torch.cat([words, self.edge]), torch.tensor(lengths, device=words.device)
+        depth = torch.arange(len(tokens), device=words.device)
+        depth -= (sizes.cumsum(0) - sizes).repeat_interleave(sizes)
+        seen = self._windows(tokens, depth, sizes, len(words))
+        weights = [(1 / sizes.float()).repeat_interleave(sizes)]
+        if self.opening:
+            weights.append(0.5 * _FADING ** depth.clamp(max=50).float())
+        convolve = self._by_type(table) if len(words) < len(tokens) else self._by_token(table)
+        most = len(tokens) if self.training or not words.is_cpu else _TOKENS_AT_ONCE
+        pooled = (
+            self._pool(convolve(seen[rows]).relu_(), sizes[own], [x[rows] for x in weights])
+            for own, rows in in_blocks(lengths, most)
+        )
+        return torch.cat([self.output(block) for block in pooled])
 
-        def weighted_sum(weights: Tensor) -> Tensor:
-            return embedding_bag(rows, states, firsts, mode="sum", per_sample_weights=weights)
+    def _windows(self, tokens: Tensor, depth: Tensor, sizes: Tensor, edge: int) -> Tensor:
+        """(tokens, places): the rows that each token sees. `depth` is its place in its sentence."""
+        window, left = self.window, sizes.repeat_interleave(sizes) - depth
+        padded = pad(tokens, (window, window))
+        places = [
+            padded[window + shift :][: len(tokens)].masked_fill(
+                depth < -shift if shift < 0 else left <= shift, edge
+            )
+            for shift in range(-window, window + 1)
+        ]
+        return torch.stack(places, dim=1)
 
+    def _by_token(self, table: Tensor) -> Callable[[Tensor], Tensor]:
+        return lambda seen: self.convolution(
+            table.index_select(0, seen.flatten()).view(len(seen), -1)
+        )
+
+    def _by_type(self, table: Tensor) -> Callable[[Tensor], Tensor]:
+        """Multiplies each type once for each place in a window, and adds up what a token sees."""
+        places, filters = 2 * self.window + 1, self.convolution.out_features
+        weights = self.convolution.weight.view(filters, places, -1).transpose(0, 1).flatten(0, 1)
+        shares = linear(table, weights, (self.convolution.bias / places).repeat(places))
+        columns = torch.arange(places, device=table.device)
+        return lambda seen: embedding_bag(
+            seen * places + columns, shares.view(-1, filters), mode="sum"
+        )
+
+    def _pool(self, states: Tensor, sizes: Tensor, weights: list[Tensor]) -> Tensor:
+        """Each sentence's maximum, and its sum under each of `weights`."""
+        rows, firsts = torch.arange(len(states), device=states.device), sizes.cumsum(0) - sizes
         if self.training:
             highest = embedding_bag(rows, states, firsts, mode="max")
         else:
@@ -112,15 +142,7 @@ class ConvolutionalEncoder(nn.Module):
             owners = torch.repeat_interleave(sizes)[:, None].expand_as(states)
             highest = states.new_zeros(len(sizes), states.shape[1])
             highest.scatter_reduce_(0, owners, states, "amax")
-        pooled = [highest, weighted_sum((1 / sizes.float()).repeat_interleave(sizes))]
-        if self.opening:
-            pooled.append(weighted_sum(0.5 * _FADING ** depth.clamp(max=50).float()))
-        return self.output(torch.cat(pooled, dim=1))
-
-    def _convolve_types(self, table: Tensor, seen: Tensor) -> Tensor:
-        """Multiplies each type once for each place in a window, and adds up what a token sees."""
-        places, filters = seen.shape[1], self.convolution.out_features
-        weights = self.convolution.weight.view(filters, places, -1).transpose(0, 1).flatten(0, 1)
-        shares = linear(table, weights, (self.convolution.bias / places).repeat(places))
-        cells = seen * places + torch.arange(places, device=seen.device)
-        return embedding_bag(cells, shares.view(-1, filters), mode="sum")
+        sums = [
+            embedding_bag(rows, states, firsts, mode="sum", per_sample_weights=x) for x in weights
+        ]
+        return torch.cat([highest, *sums], dim=1)
