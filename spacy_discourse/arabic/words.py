@@ -1,7 +1,6 @@
 """Arabic words, read from the text itself: spaCy's tokenizer hides boundaries in tokens."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from operator import not_, or_
 
@@ -10,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.util import registry
 
 from ..annotations import Range
-from ..layout.paragraph_words import ANY_EMOJI, WordFinder, Words, keep_whole
+from ..layout.paragraph_words import ANY_EMOJI, WordFinder, Words, keep_whole, to_mask
 from ..layout.unbreakable import ADDRESS, EMOJI, TAG_OR_CODE
 from .detached import join_detached
 from .normalization import INVISIBLES, LONGEST, MARKS, PLAIN_LETTER, TATWEEL, is_plain, normalize
@@ -59,7 +58,7 @@ def read_words(text: str, paragraph: Range) -> Words:
         is_word.append(match.lastindex is None)
     ends = numpy.array(edges, dtype="int64")
     starts = ends - numpy.fromiter(map(len, raw), "int64", len(raw))
-    real = _mask(is_word)
+    real = to_mask(is_word)
     words = Words(paragraph, list(map(_form, raw)), [], starts, ends, real, real)
     if '"' in words.forms:
         _orient_quotes(words, text)
@@ -67,7 +66,7 @@ def read_words(text: str, paragraph: Range) -> Words:
     closes = list(map(CLOSING.__contains__, words.forms))
     opens = list(map(OPENING.__contains__, words.forms))
     words.spaces = list(map(not_, map(or_, opens, closes[1:] + closes[:1])))
-    words.can_start = ~_mask(map(or_, closes, opens[-1:] + opens[:-1]))
+    words.can_start = ~to_mask(map(or_, closes, opens[-1:] + opens[:-1]))
     keep_whole(words, text)
     return words
 
@@ -77,10 +76,6 @@ def _form(word: str) -> str:
     if is_plain(word):
         return word[:LONGEST]
     return ANY_EMOJI if _IS_EMOJI(word) else _SIGNS.get(word) or normalize(word)
-
-
-def _mask(flags: Iterable[bool]) -> numpy.ndarray:
-    return numpy.frombuffer(bytearray(flags), dtype=bool)
 
 
 def _orient_quotes(words: Words, text: str) -> None:

@@ -104,15 +104,14 @@ def set_sentences(doc: Doc, sentences: list[Range], *, overwrite: bool = True) -
         return
     offsets = [start for start, _ in sentences[1:]]
     known = not overwrite and has_sentences(doc)
-    starts = split_tokens(doc, offsets)
-    marks = numpy.full(len(doc), -1)
-    numbers = starts.searchsorted(offsets)
-    marks[numbers[numbers < len(doc)]] = 1
+    numbers = split_tokens(doc, offsets).searchsorted(offsets).tolist() if offsets else []
+    marks = numpy.full(len(doc), -1, dtype="int64")
+    marks[[number for number in numbers if number < len(doc)]] = 1
     if known:
         given = doc.to_array(SENT_START).view("int64")
         marks = numpy.where(given != 0, given, marks)
     marks[0] = 1
-    doc.from_array([SENT_START], marks.astype("int64").view("uint64"))  # type: ignore[arg-type]
+    doc.from_array([SENT_START], marks.view("uint64"))  # type: ignore[arg-type]
 
 
 def _sentences(doc: Doc, text: str) -> list[Range]:

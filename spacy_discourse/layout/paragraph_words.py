@@ -1,9 +1,10 @@
 """The words of a paragraph as a segmenter sees them, which need not be the Doc's tokens."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 import numpy
 from spacy.tokens import Doc
@@ -60,12 +61,11 @@ def make_guarded_token_words() -> WordFinder:
 def token_words(doc: Doc, text: str, paragraphs: list[Range]) -> list[Words]:
     """The Doc's own tokens, any of which may start an EDU."""
     starts, ends = token_offsets(doc)
-    forms = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-    real = numpy.flatnonzero([not form[0].isspace() for form in forms])
-    spaces = numpy.append(ends[real[:-1]] < starts[real[1:]], False).tolist()
-    if len(real):
-        spaces[-1] = bool(ends[real[-1]] < len(text))
-    forms, starts, ends = [forms[index] for index in real.tolist()], starts[real], ends[real]
+    forms = list(map(text.__getitem__, map(slice, starts.tolist(), ends.tolist())))
+    real = [not form[0].isspace() for form in forms]
+    if not all(real):
+        forms, starts, ends = list(compress(forms, real)), starts[real], ends[real]
+    spaces = (ends[:-1] < starts[1:]).tolist() + [int(end) < len(text) for end in ends[-1:]]
     found = []
     for paragraph in paragraphs:
         own = slice(*starts.searchsorted(paragraph).tolist())
@@ -83,16 +83,20 @@ def guarded_token_words(doc: Doc, text: str, paragraphs: list[Range]) -> list[Wo
         if not len(words):
             continue
         forms, is_word, opens, closes = zip(*map(_read_token, words.forms), strict=True)
-        words.forms, words.is_word = list(forms), numpy.array(is_word)
+        words.forms, words.is_word = list(forms), to_mask(is_word)
         if '"' in forms:
             _orient_quotes(words)
             opens = tuple(map(_OPENING.__contains__, words.forms))
             closes = tuple(map(_CLOSING.__contains__, words.forms))
-        words.can_start = ~numpy.array(closes)
-        words.can_start[1:] &= ~numpy.array(opens)[:-1]
+        words.can_start = ~(to_mask(closes) | to_mask((False, *opens[:-1])))
         # In GUM's scheme, a citation such as [4] is an EDU.
         keep_whole(words, text, citations=False)
     return found
+
+
+def to_mask(flags: Iterable[bool]) -> numpy.ndarray:
+    """Several times faster than `numpy.array`."""
+    return numpy.frombuffer(bytearray(flags), dtype=bool)
 
 
 def keep_whole(words: Words, text: str, *, citations: bool = True) -> None:
@@ -106,6 +110,8 @@ def keep_whole(words: Words, text: str, *, citations: bool = True) -> None:
 @lru_cache(maxsize=100_000)
 def _read_token(token: str) -> tuple[str, bool, bool, bool]:
     """Its form, and whether it is a word, an opening mark and a closing mark."""
+    if token.isascii() and token.isalnum():
+        return token, True, False, False
     form = token.translate(_ONE_SPELLING) or token
     form = ANY_EMOJI if _IS_EMOJI(form) else _MARKS.get(form, form)
     return form, any(map(str.isalnum, form)), form in _OPENING, form in _CLOSING

@@ -1,8 +1,7 @@
 """From the segmenter's scores to each Doc's EDUs and sentences."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy
@@ -13,7 +12,7 @@ from ..layout.nesting import Interruption, best_starts, build_edus, choose_inter
 from ..layout.paragraph_words import Words
 from ..layout.sentences import find_sentences
 from ..models.edus.tagger import sentence_logits, start_logits
-from .edu_batch import WordBatch
+from .edu_batch import WordBatch, join_arrays
 from .edu_targets import EduLabels
 
 # Smaller probabilities are not worth storing for a student.
@@ -61,36 +60,44 @@ class EduDecoder:
         logits = batch.score_resumptions(outputs, chosen, self.reach)
         logits[:, 0] -= self.nesting_offset
         resumptions = logits.softmax(dim=1).numpy()
-        rows_of = pairwise(chosen.searchsorted(batch.firsts).tolist())
-        scored = zip(batch.firsts.tolist(), rows_of, strict=False)
+        # A paragraph is too short to pay for calls of NumPy, so these are lists for the batch.
+        edges = chosen.searchsorted(batch.firsts)
+        places = chosen - batch.firsts[:-1].repeat(numpy.diff(edges))
+        positions, scores = places.tolist(), confidence.tolist()
+        offsets = join_arrays([words.starts for words in batch.paragraphs], "int64")
+        sentence_offsets = numpy.where(opens, offsets[chosen], -1).tolist()
+        interruptions = self._interruptions(positions, resumptions)
+        scored = zip(batch.firsts.tolist(), starmap(slice, pairwise(edges.tolist())), strict=False)
         predictions = []
         for text, of_doc in zip(batch.texts, batch.words, strict=True):
             found = EduPrediction(text, [], [], [] if self.knows_sentences else None, {})
-            for words, (first, edges) in zip(of_doc, scored, strict=False):
-                rows, own = slice(*edges), slice(first, first + len(words))
-                positions, table = chosen[rows] - first, resumptions[rows]
-                scores = dict(zip(positions.tolist(), confidence[rows].tolist(), strict=True))
-                candidates = list(self._interruptions(positions, table))
-                edus = build_edus(text, words, scores, choose_interruptions(words, candidates))
+            for words, (first, rows) in zip(of_doc, scored, strict=False):
+                nested = choose_interruptions(words, list(filter(None, interruptions[rows])))
+                own_starts = dict(zip(positions[rows], scores[rows], strict=True))
+                edus = build_edus(text, words, own_starts, nested)
                 found.paragraphs.append(words.paragraph)
                 found.edus.extend(edus)
                 if found.sentences is not None:
-                    wanted = {words.paragraph[0], *words.starts[positions[opens[rows]]].tolist()}
+                    wanted = {words.paragraph[0], *sentence_offsets[rows]}
                     found.sentences.extend(
                         x.start for x, _ in edus if x.start in wanted and x.label == TOP_LEVEL
                     )
                 if self.keep_probabilities:
-                    _record_nesting(found.probabilities, words, positions, table)
+                    own = slice(first, first + len(words))
+                    _record_nesting(found.probabilities, words, places[rows], resumptions[rows])
                     _record(found.probabilities, "starts", words, starts[own])
                     if self.knows_sentences:
                         _record(found.probabilities, "sentences", words, sentences[own])
             predictions.append(found)
         return predictions
 
-    def _interruptions(self, starts: numpy.ndarray, table: numpy.ndarray) -> Iterator[Interruption]:
+    def _interruptions(self, starts: list[int], table: numpy.ndarray) -> list[Interruption | None]:
+        """For each start, the interruption that it opens, if any."""
+        found: list[Interruption | None] = [None] * len(starts)
         for row in numpy.flatnonzero(1 - table[:, 0] > self.nesting_threshold).tolist():
-            start = int(starts[row])
-            yield Interruption(start, start + 1 + int(table[row, 1:].argmax()), 1 - table[row, 0])
+            resume = starts[row] + 1 + int(table[row, 1:].argmax())
+            found[row] = Interruption(starts[row], resume, 1 - table[row, 0])
+        return found
 
 
 def _record(kept: EduLabels, kind: str, words: Words, probabilities: numpy.ndarray) -> None:
