@@ -33,6 +33,9 @@ def speed(corpus: Path, rounds: int = 5) -> None:
     """Every bundled pipeline beside its yardstick, and on long texts."""
     throughput, scaling = {}, {}
     for task, folder in TASKS.items():
+        if not has_weights(task):
+            print(f"{task} has no bundled weights, and is left out.")
+            continue
         print(task, flush=True)
         texts = corpus_texts(corpus / folder)
         throughput[task] = side_by_side(task, texts, rounds)

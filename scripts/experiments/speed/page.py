@@ -29,14 +29,13 @@ def write_page(results: Path, page: Path) -> None:
     tables = {name: make(found[name]) for name, make in makers.items() if name in found}
     if tasks := found.get("throughput"):
         tables["compact"] = _sizes(tasks, COMPACT, TAGGER, results)
-        tables["accurate"] = _sizes(
-            {k: v for k, v in tasks.items() if ACCURATE in v}, ACCURATE, ENCODER, results
-        )
+        if accurate := {task: runs for task, runs in tasks.items() if ACCURATE in runs}:
+            tables["accurate"] = _sizes(accurate, ACCURATE, ENCODER, results)
         lines = {
             f"{TASK_NAMES[task]}: {HEADLINES[task][0]}": [
-                (_rate(runs[size]), _score(results, task, size))
+                (_rate(runs[size]), score)
                 for size in (ACCURATE, COMPACT)
-                if size in runs
+                if size in runs and (score := _score(results, task, size)) is not None
             ]
             for task, runs in tasks.items()
         }
@@ -45,9 +44,10 @@ def write_page(results: Path, page: Path) -> None:
     print("\n\n".join(map(format_table, tables.values())))
 
 
-def _score(results: Path, task: str, size: str) -> float:
-    name = task + "-trf" * (size == ACCURATE)
-    return headline(task, read_results(results / "scores" / f"{name}.json"))["F1"]
+def _score(results: Path, task: str, size: str) -> float | None:
+    """None until the pipeline has been evaluated."""
+    report = read_results(results / "scores" / f"{task}{'-trf' * (size == ACCURATE)}.json")
+    return headline(task, report)["F1"] if report else None
 
 
 def _rate(run: dict[str, Any]) -> float:
@@ -74,7 +74,7 @@ def _sizes(tasks: dict[str, dict[str, Any]], size: str, rival: str, results: Pat
             **({"The tokenizer": _rounded(_rate(runs[TOKENIZER]))} if size == COMPACT else {}),
             "Peak MB": f"{run['peak_mb']:,}" if run["peak_mb"] else "",
             "First result": f"{run['first_result']:.1f} s",
-            "F1": f"{_score(results, task, size):.3f}",
+            "F1": "" if (score := _score(results, task, size)) is None else f"{score:.3f}",
         }
     return table
 

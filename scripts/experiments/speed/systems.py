@@ -50,7 +50,11 @@ def build(task: str, system: str, encoder: str = "") -> Runner:
 def _bare_encoder(name: str) -> Runner:
     """The whole encoder in 32 bits, on each text's windows, with no padding and no overlap."""
     from transformers import AutoModel, AutoTokenizer
+    from transformers.utils import logging
 
+    # Every round would report the language-model head as unused.
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     folder = find_encoder(name)
     tokenizer, model = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
 
