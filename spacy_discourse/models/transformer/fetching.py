@@ -9,9 +9,8 @@ import numpy
 import torch
 from torch import nn
 
-# Safetensors and tokenizer files hold no code.
-_FILES = ["config.json", "model*.safetensors*", "tokenizer*.json", "special_tokens_map.json"]
-_FILES += ["vocab.*", "merges.txt"]
+# Safetensors hold no code.
+_WEIGHTS = "model.safetensors"
 
 
 def require_extra() -> None:
@@ -28,20 +27,17 @@ def require_extra() -> None:
 
 def find_encoder(name: str) -> Path:
     """The folder with the encoder's files. The network is used only if none has them."""
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    from huggingface_hub import try_to_load_from_cache
 
     if Path(name).is_dir():
         return Path(name)
     try:
-        cached = [try_to_load_from_cache(name, x) for x in ("config.json", "model.safetensors")]
+        cached = [try_to_load_from_cache(name, x) for x in ("config.json", _WEIGHTS)]
         if all(isinstance(file, str) for file in cached):
             folder = Path(str(cached[0])).parent
             if any(folder.glob("tokenizer.json")) or any(folder.glob("vocab.*")):
                 return folder
-        files = snapshot_download(name, allow_patterns=_FILES, dry_run=True)
-        if size := sum(file.file_size for file in files if file.will_download):
-            print(f"Downloading the encoder {name}, once: {size / 1e6:,.0f} MB.", file=sys.stderr)
-        return Path(snapshot_download(name, allow_patterns=_FILES))
+        return _download(name)
     # The client's errors, and those of its HTTP library, have no common base.
     except Exception as error:
         reason = (str(error).splitlines() or [type(error).__name__])[0]
@@ -50,6 +46,22 @@ def find_encoder(name: str) -> Path:
             f"downloaded ({reason}). Connect to the network once, with HF_HUB_OFFLINE unset. Or "
             "copy its files to a folder, and give that as the setting `model.tok2vec.name`."
         ) from error
+
+
+def _download(name: str) -> Path:
+    """File by file, since a mirror may not list a model's files."""
+    from huggingface_hub import hf_hub_download
+    from transformers import AutoTokenizer
+
+    # A snapshot's folder is named after its commit, which the other files must share.
+    folder = Path(hf_hub_download(name, "config.json")).parent
+    AutoTokenizer.from_pretrained(name, revision=folder.name, trust_remote_code=False)
+    weights = hf_hub_download(name, _WEIGHTS, revision=folder.name, dry_run=True)
+    if weights.will_download:
+        size = f"{weights.file_size / 1e6:,.0f} MB"
+        print(f"Downloading the encoder {name}, once: {size}.", file=sys.stderr)
+        hf_hub_download(name, _WEIGHTS, revision=folder.name)
+    return folder
 
 
 def load_encoder(name: str, layers: int | None) -> Any:
