@@ -16,6 +16,8 @@ from support import KEYS, TEXTS, adapter_on, assert_well_nested, fit, references
 from spacy_discourse.corpora.brackets import doc_to_brackets
 from spacy_discourse.models.transformer.int8 import Int8Linear
 from spacy_discourse.models.transformer.layer import drop_encoders
+from spacy_discourse.models.transformer.packing import allow_packing, encode_packed
+from spacy_discourse.models.transformer.running import with_modules
 from spacy_discourse.models.transformer.windows import window_edges
 from spacy_discourse.pipeline import weighted_pipe
 from spacy_discourse.pipeline.bundled import BUNDLED_FACTORIES
@@ -65,6 +67,29 @@ def test_it_learns_and_leaves_the_encoder_alone(trained, encoder):
     holder = trained.get_pipe(SEGMENTER).model.get_ref("tok2vec").layers[1]
     public = safetensors.torch.load_file(encoder / "model.safetensors")
     assert all(torch.equal(x, public[name]) for name, x in holder.transformer.named_parameters())
+
+
+def test_an_encoder_shallower_than_asked_loads_again(encoder, tmp_path):
+    nlp = pipeline(encoder, layers=8)
+    fit(nlp, references(nlp)[:1], 1).to_disk(tmp_path)
+    assert_same(spacy.load(tmp_path)(TEXTS["ar"]), nlp(TEXTS["ar"]))
+
+
+@pytest.mark.parametrize("kind", ["Bert", "Roberta", "XLMRoberta"])
+def test_packed_windows_do_not_see_one_another(kind, encoder):
+    import transformers
+
+    sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
+    config = getattr(transformers, f"{kind}Config")(
+        vocab_size=50, num_hidden_layers=2, initializer_range=0.3, **sizes
+    )
+    plain = transformers.AutoModel.from_config(config).eval()
+    packed = with_modules(plain, {})
+    allow_packing(packed)
+    windows = [torch.randint(2, 50, (x,)).tolist() for x in (3, 125, 500, 500, 97, 500, 500, 40)]
+    for window, states in zip(windows, encode_packed(packed, windows), strict=True):
+        alone = plain(torch.tensor([window])).last_hidden_state[0]
+        assert torch.allclose(states, alone, atol=1e-3)
 
 
 def test_essays_learn_through_the_same_layer(encoder):

@@ -11,7 +11,7 @@ from torch.nn.functional import embedding_bag, linear
 from ..torch_layer import Module
 from .fetching import layer_stack
 from .int8 import int8_copy
-from .running import Precision, encode, with_modules
+from .running import Precision, encode, in_bfloat16, with_modules
 from .windows import Windows
 
 _SCALE = 2.0
@@ -77,8 +77,9 @@ class Adapter(Module):
         return zip(adapted_maps(holder.transformer, self.adapted), self.down, self.up, strict=True)
 
     def _learning(self, holder: Any) -> nn.Module:
+        """The encoder's own dropout is off: on a CPU it would cost as much as the products."""
         updated = {frozen: _Updated(frozen, down, up) for frozen, down, up in self._updates(holder)}
-        return with_modules(holder.transformer, updated).train()
+        return in_bfloat16(with_modules(holder.transformer, updated)).eval()
 
     def _predicting(self, holder: Any) -> nn.Module:
         """With the updates added to the weights, they cost nothing."""
@@ -94,7 +95,7 @@ class Adapter(Module):
             return int8_copy(
                 encoder, (holder.tokenizer.cls_token_id, holder.tokenizer.sep_token_id)
             )
-        return encoder
+        return in_bfloat16(encoder) if self.precision == "bfloat16" else encoder
 
 
 class _Updated(nn.Module):
@@ -105,4 +106,9 @@ class _Updated(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         # On Apple's GPUs only the encoder is on the device.
         down, up = self.down.to(inputs.device), self.up.to(inputs.device)
-        return self.frozen(inputs).add(linear(linear(inputs, down), up), alpha=_SCALE)
+        rows = inputs.flatten(0, -2)
+        if torch.is_autocast_enabled(rows.device.type):
+            rows = rows.bfloat16()
+        # In place, since a pass over the outputs costs a CPU more than the update does.
+        outputs = self.frozen(rows).addmm_(linear(rows, down) * _SCALE, up.T.to(rows.dtype))
+        return outputs.unflatten(0, inputs.shape[:-1])

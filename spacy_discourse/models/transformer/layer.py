@@ -83,7 +83,9 @@ def _init(given: dict[str, Any], model: Tok2Vec, X: list[Doc] | None = None, Y: 
     name = given.get("name") or _ENCODERS.get(X[0].lang_ if X else "", _MULTILINGUAL)
     model.layers[1] = _empty_holder()
     encoder = _encoder(name, given.get("layers"), model.layers[1])
-    layers, adapted = encoder.config.num_hidden_layers, given.get("adapted", _ADAPTED)
+    # A shallower encoder is used whole, and must load again under the same config.
+    layers = given.get("layers", encoder.config.num_hidden_layers)
+    adapted = given.get("adapted", _ADAPTED)
     about = {"name": name, "layers": layers, "adapted": adapted}
     model.set_dim("nO", encoder.config.hidden_size, force=True)
     build_module(

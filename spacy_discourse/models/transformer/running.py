@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from ..torch_layer import has_fast_bfloat16
+from .packing import allow_packing, encode_packed, takes_packed_rows
 
 Precision = Literal["float32", "bfloat16", "int8"]
 
@@ -24,6 +25,16 @@ def with_modules(encoder: nn.Module, replacements: Mapping[nn.Module, nn.Module]
     return copy.deepcopy(encoder, shared | {id(old): new for old, new in replacements.items()})
 
 
+def in_bfloat16(encoder: Any) -> Any:
+    """A copy for a CPU with 16-bit instructions. Autocast would round the weights at each call."""
+    if encoder.device.type != "cpu" or not has_fast_bfloat16():
+        return encoder
+    linears = [x for x in encoder.modules() if isinstance(x, nn.Linear)]
+    rounded: Any = with_modules(encoder, {x: copy.deepcopy(x).bfloat16() for x in linears})
+    allow_packing(rounded)
+    return rounded
+
+
 def encode(encoder: Any, windows: Sequence[list[int]], precision: Precision) -> list[Tensor]:
     """Each window's (pieces, width) states."""
     device = encoder.device
@@ -33,6 +44,8 @@ def encode(encoder: Any, windows: Sequence[list[int]], precision: Precision) -> 
     states: dict[int, Tensor] = {}
     free_padding = _FREE_PADDING if device.type == "cpu" else _FREE_PADDING_ON_GPU
     with torch.autocast(device.type, torch.bfloat16, enabled=precision == "bfloat16" and is_fast):
+        if takes_packed_rows(encoder):
+            return encode_packed(encoder, windows)
         for group in _similar_lengths(windows, free_padding):
             longest, filler = len(windows[group[0]]), encoder.config.pad_token_id or 0
             rows = [windows[index] + [filler] * (longest - len(windows[index])) for index in group]
