@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import spacy
 import typer
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -19,7 +20,8 @@ from spacy_discourse.layout.essays import has_sentences, set_sentences
 from spacy_discourse.layout.paragraphs import find_paragraphs
 from spacy_discourse.layout.sentences import find_sentences
 from spacy_discourse.layout.tokens import set_spans, text_of
-from spacy_discourse.pipeline.bundled import load_pipeline
+from spacy_discourse.models.torch_layer import has_fast_bfloat16
+from spacy_discourse.pipeline.bundled import BUNDLED_PIPELINES, load_pipeline
 from spacy_discourse.pipeline.devices import use_gpu
 from spacy_discourse.pipeline.edu_segmenter import EduSegmenter
 from spacy_discourse.training.edu_variants import labelled_text
@@ -55,7 +57,7 @@ def distil(
     if not 0 <= worker < workers:
         raise SystemExit(f"--worker counts from 0, and must be under --workers ({workers}).")
     use_gpu(gpu_id)
-    nlp = load_pipeline(teacher)
+    nlp = _load_teacher(teacher)
     pipe: Any = trained_pipe(nlp)
     pipe.keep_probabilities = True
     label = _label_passages if isinstance(pipe, EduSegmenter) else _label_essays
@@ -69,6 +71,15 @@ def distil(
             with open_atomically(path) as file:
                 file.write(docs.to_bytes())
             print(f"{path}: {len(docs):,} texts, {time.monotonic() - started:.0f} s", flush=True)
+
+
+def _load_teacher(name: str) -> Language:
+    """A bundled adapter runs in 16 bits where the processor has them, which beats eight."""
+    if not (name in BUNDLED_PIPELINES and name.endswith("-trf") and has_fast_bfloat16()):
+        return load_pipeline(name)
+    nlp = spacy.blank(name.partition("-")[0])
+    nlp.add_pipe(BUNDLED_PIPELINES[name], config={"model": {"tok2vec": {"precision": "bfloat16"}}})
+    return nlp
 
 
 def _label_passages(nlp: Language, spans_key: str, shard: list[_Item]) -> Iterator[Doc]:

@@ -61,11 +61,16 @@ def run_recipe(
             shutil.rmtree(earlier, ignore_errors=True)
             (output / "model-best").rename(earlier)
         stamp = {"@callbacks": "scripts.StampProgress.v1", "run": run, "first_step": done}
+        # Scoring dev in 32 bits would take a large part of the run.
         todo = load_config(recipe, settings)
+        for encoder in _encoders(todo):
+            encoder["precision"] = "bfloat16"
         todo["training"]["before_update"] = stamp
         output.mkdir(parents=True, exist_ok=True)
         train(init_nlp(todo, use_gpu=gpu_id), output, use_gpu=gpu_id, stdout=sys.stdout)
     nlp = spacy.load(max((output / "model-best", earlier), key=partial(_score, run=run)))
+    for saved, asked in zip(_encoders(nlp.config), _encoders(config), strict=True):
+        saved["precision"] = asked["precision"]
     nlp.config["vars"].update(config["vars"])
     nlp.config["system"].update(config["system"])
     del nlp.meta["progress"]
@@ -82,6 +87,12 @@ def make_stamp(run: str, first_step: int) -> Callable[[Language, dict[str, Any]]
         nlp.meta["progress"] = {"run": run, "steps": first_step + state["step"]}
 
     return stamp
+
+
+def _encoders(config: Config) -> list[dict[str, Any]]:
+    """The settings of each adapted transformer."""
+    layers = (x.get("model", {}).get("tok2vec", {}) for x in config["components"].values())
+    return [layer for layer in layers if "precision" in layer]
 
 
 def _parse(override: str) -> tuple[str, Any]:
