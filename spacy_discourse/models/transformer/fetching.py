@@ -56,7 +56,7 @@ def _download(name: str) -> Path:
     # A snapshot's folder is named after its commit, which the other files must share.
     folder = Path(hf_hub_download(name, "config.json")).parent
     AutoTokenizer.from_pretrained(name, revision=folder.name, trust_remote_code=False)
-    weights = hf_hub_download(name, _WEIGHTS, revision=folder.name, dry_run=True)
+    weights: Any = hf_hub_download(name, _WEIGHTS, revision=folder.name, dry_run=True)
     if weights.will_download:
         size = f"{weights.file_size / 1e6:,.0f} MB"
         print(f"Downloading the encoder {name}, once: {size}.", file=sys.stderr)

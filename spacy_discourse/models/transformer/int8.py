@@ -83,7 +83,7 @@ def _session(**constants: Tensor) -> Any:
         node("Mul", ["products", "row_scales"], ["scaled"]),
         node("Add", ["scaled", "bias"], ["outputs"]),
     ]
-    ends = [
+    inputs, outputs = [
         [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, width])]
         for name, width in zip(("inputs", "outputs"), constants["weights"].shape, strict=True)
     ]
@@ -91,7 +91,7 @@ def _session(**constants: Tensor) -> Any:
         numpy_helper.from_array(x.contiguous().numpy(), name) for name, x in constants.items()
     ]
     model = helper.make_model(
-        helper.make_graph(nodes, "linear", *ends, tensors),
+        helper.make_graph(nodes, "linear", inputs, outputs, tensors),
         ir_version=8,
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(runtime, 1)],
     )

@@ -36,7 +36,7 @@ def build_adapted_transformer(
     require_extra()
     sizes = {"layers": layers, "adapted": adapted, "rank": rank}
     given = {key: value for key, value in {"name": name, **sizes}.items() if value is not None}
-    if any(given.get(key, 1) < 1 for key in sizes) or window < 8 or overlap < 0:
+    if any(x is not None and x < 1 for x in sizes.values()) or window < 8 or overlap < 0:
         raise ValueError(
             "`layers`, `adapted` and `rank` must be 1 or more, `window` 8 or more, "
             "and `overlap` 0 or more."

@@ -60,7 +60,7 @@ def _attend_within_windows(
 ) -> tuple[Tensor, None]:
     """From (1, heads, pieces, width) to (1, pieces, heads, width), as transformers asks."""
     parts = zip(*(x.split(options["lengths"], dim=2) for x in (query, key, value)), strict=True)
-    attended = [_attend(*(x[0] for x in part), options["scaling"]) for part in parts]
+    attended = [_attend(q[0], k[0], v[0], options["scaling"]) for q, k, v in parts]
     return torch.cat([x.transpose(0, 1) for x in attended])[None], None
 
 

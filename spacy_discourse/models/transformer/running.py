@@ -19,7 +19,7 @@ _FREE_PADDING, _FREE_PADDING_ON_GPU = 64, 8192
 _MOST_PIECES = 16_384
 
 
-def with_modules(encoder: nn.Module, replacements: Mapping[nn.Module, nn.Module]) -> nn.Module:
+def with_modules(encoder: nn.Module, replacements: Mapping[Any, nn.Module]) -> nn.Module:
     """A copy that has other modules in some places, and shares every other weight."""
     shared = {id(x): x for x in chain(encoder.parameters(), encoder.buffers())}
     return copy.deepcopy(encoder, shared | {id(old): new for old, new in replacements.items()})
