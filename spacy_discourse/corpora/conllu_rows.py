@@ -16,7 +16,7 @@ class RowError(ValueError):
         self.line, self.problem = line, problem
 
 
-class Row(NamedTuple):
+class TokenRow(NamedTuple):
     line: int
     id: str
     form: str
@@ -41,7 +41,7 @@ class WrittenToken:
     form: str
     misc: dict[str, str]
     spaced: bool
-    words: list[Row] = field(default_factory=list)
+    words: list[TokenRow] = field(default_factory=list)
 
 
 class Sentence(NamedTuple):
@@ -60,7 +60,7 @@ def parse_sentences(
     """The sentences of numbered lines. A `# text` that agrees with the words gives the spacing."""
     marks: dict[str, str] = {}
     text: tuple[int, str] | None = None
-    rows: list[Row] = []
+    rows: list[TokenRow] = []
     for number, line in [*lines, (0, "")]:
         line = line.strip()
         if line and not line.startswith("#"):
@@ -81,16 +81,16 @@ def parse_sentences(
         raise RowError(text[0], "no words follow this text. Restore the file's end.")
 
 
-def _parse_row(number: int, line: str) -> Row:
+def _parse_row(number: int, line: str) -> TokenRow:
     columns = [column.strip() for column in line.split("\t")]
     if len(columns) != 10:
         raise RowError(number, f"{len(columns)} columns, not 10. Separate the columns with tabs.")
     index, form, lemma, pos, _, features, head, relation, _, misc = columns
     pairs = (item.partition("=")[::2] for item in misc.split("|"))
-    return Row(number, index, form, lemma, pos, features, head, relation, dict(pairs))
+    return TokenRow(number, index, form, lemma, pos, features, head, relation, dict(pairs))
 
 
-def _written_tokens(rows: list[Row], check_ids: bool) -> list[WrittenToken]:
+def _written_tokens(rows: list[TokenRow], check_ids: bool) -> list[WrittenToken]:
     tokens: list[WrittenToken] = []
     count = owed = 0
     for row in rows:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from ..annotations import Range
 from ..layout.paragraphs import strip_range
-from .conllu_rows import Row, Sentence, WrittenToken, parse_sentences
+from .conllu_rows import Sentence, TokenRow, WrittenToken, parse_sentences
 
 # How UD writes white space in `SpacesAfter`, `SpacesBefore` and `SpacesInToken`.
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": r"\\"}
@@ -25,7 +25,7 @@ class TokenizedText:
     sentences: list[Range] = field(default_factory=list)
     paragraphs: list[Range] = field(default_factory=list)
     # Each word's row, with the offset at which its token starts.
-    words: list[tuple[int, Row]] = field(default_factory=list)
+    words: list[tuple[int, TokenRow]] = field(default_factory=list)
 
 
 def read_tokenized(
@@ -86,7 +86,7 @@ def _assemble(sentences: list[Sentence], spell_out: bool) -> TokenizedText:
     return found
 
 
-def _parts(token: WrittenToken, spell_out: bool) -> tuple[list[tuple[str, list[Row]]], str]:
+def _parts(token: WrittenToken, spell_out: bool) -> tuple[list[tuple[str, list[TokenRow]]], str]:
     """The tokens that a written one becomes, each with its words, and what stands between them."""
     if len(token.words) == 1:
         exact = _unescape(token.misc.get("SpacesInToken", ""))

@@ -284,68 +284,42 @@ class DiscourseElements(WeightedPipe):
         return weights * counts.sum() / (weights @ counts)
 
 
-@Language.factory("discourse_elements", default_config=COMPACT_CONFIG, **FACTORY_META)
-def make_discourse_elements(
-    nlp: Language,
-    name: str,
-    model: Model,
-    spans_key: str,
-    units_key: str | None,
-    paragraphs: Convention,
-    max_sentences: int,
-    keep_scores: bool,
-    class_weight_power: float,
-    scorer: Callable | None,
-    length_weight_power: float = 0.0,
-    prompt: str | None = None,
-) -> DiscourseElements:
-    elements = DiscourseElements(
-        nlp.vocab,
-        model,
-        name,
-        spans_key=spans_key,
-        units_key=units_key,
-        paragraphs=paragraphs,
-        prompt=prompt,
-        max_sentences=max_sentences,
-        keep_scores=keep_scores,
-        class_weight_power=class_weight_power,
-        length_weight_power=length_weight_power,
-        scorer=scorer,
-    )
-    elements.declare_licence(nlp.meta)
-    return elements
+def _register(ending: str, config: dict[str, Any]) -> Callable:
+    @Language.factory(f"discourse_elements{ending}", default_config=config, **FACTORY_META)
+    def make_elements(
+        nlp: Language,
+        name: str,
+        model: Model,
+        spans_key: str,
+        units_key: str | None,
+        paragraphs: Convention,
+        max_sentences: int,
+        keep_scores: bool,
+        class_weight_power: float,
+        scorer: Callable | None,
+        length_weight_power: float = 0.0,
+        prompt: str | None = None,
+    ) -> DiscourseElements:
+        elements = DiscourseElements(
+            nlp.vocab,
+            model,
+            name,
+            spans_key=spans_key,
+            units_key=units_key,
+            paragraphs=paragraphs,
+            prompt=prompt,
+            max_sentences=max_sentences,
+            keep_scores=keep_scores,
+            class_weight_power=class_weight_power,
+            length_weight_power=length_weight_power,
+            scorer=scorer,
+            bundle=f"elements_{nlp.vocab.lang}{ending}",
+        )
+        elements.declare_licence(nlp.meta)
+        return elements
+
+    return make_elements
 
 
-@Language.factory("discourse_elements_trf", default_config=TRANSFORMER_CONFIG, **FACTORY_META)
-def make_discourse_elements_trf(
-    nlp: Language,
-    name: str,
-    model: Model,
-    spans_key: str,
-    units_key: str | None,
-    paragraphs: Convention,
-    max_sentences: int,
-    keep_scores: bool,
-    class_weight_power: float,
-    scorer: Callable | None,
-    length_weight_power: float = 0.0,
-    prompt: str | None = None,
-) -> DiscourseElements:
-    elements = DiscourseElements(
-        nlp.vocab,
-        model,
-        name,
-        spans_key=spans_key,
-        units_key=units_key,
-        paragraphs=paragraphs,
-        prompt=prompt,
-        max_sentences=max_sentences,
-        keep_scores=keep_scores,
-        class_weight_power=class_weight_power,
-        length_weight_power=length_weight_power,
-        scorer=scorer,
-        bundle=f"elements_{nlp.vocab.lang}_trf",
-    )
-    elements.declare_licence(nlp.meta)
-    return elements
+make_discourse_elements = _register("", COMPACT_CONFIG)
+make_discourse_elements_trf = _register("_trf", TRANSFORMER_CONFIG)

@@ -6,7 +6,7 @@ import numpy
 from spacy.tokens import Doc
 
 from ..annotations import OTHER, element_runs, units_of
-from ..models.disa.decoding import Clauses, Decoder, Runs, best_labels, find_runs, spread
+from ..models.disa.runs import Clauses, Decoder, Runs, best_labels, find_runs, spread
 from ..scoring.element_scores import word_offsets
 from .element_decoding import BY_LABEL, softmax
 from .element_inputs import ElementPrediction

@@ -7,7 +7,7 @@ import numpy
 from thinc.api import NumpyOps
 
 from ..annotations import OTHER
-from ..models.disa.decoding import Clauses, Decoder, Runs, best_labels, find_runs
+from ..models.disa.runs import Clauses, Decoder, Runs, best_labels, find_runs
 from .element_inputs import ElementPrediction
 
 # A decoder's settings for each label, and the one for all, before any are fitted.

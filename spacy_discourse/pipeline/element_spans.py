@@ -10,7 +10,7 @@ from spacy.tokens import Doc, SpanGroup
 from ..annotations import OTHER, Range, Unit, store_scores
 from ..layout.essays import EssayLayout
 from ..layout.tokens import set_spans
-from ..models.disa.decoding import spread
+from ..models.disa.runs import spread
 from .element_decoding import Decoded
 from .element_inputs import ElementPrediction
 

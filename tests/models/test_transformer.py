@@ -16,7 +16,7 @@ from support import KEYS, TEXTS, adapter_on, assert_well_nested, fit, references
 from spacy_discourse.corpora.brackets import doc_to_brackets
 from spacy_discourse.models.transformer.int8 import Int8Linear
 from spacy_discourse.models.transformer.layer import drop_encoders
-from spacy_discourse.models.transformer.packing import allow_packing, encode_packed
+from spacy_discourse.models.transformer.packed_rows import allow_packing, encode_packed
 from spacy_discourse.models.transformer.running import with_modules
 from spacy_discourse.models.transformer.windows import window_edges
 from spacy_discourse.pipeline import weighted_pipe

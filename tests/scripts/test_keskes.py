@@ -20,7 +20,14 @@ pytest.importorskip("matplotlib")
 
 from scripts.experiments.keskes import analyses, classifier, experiments, segmenters
 from scripts.experiments.keskes import keskes_tables as tables
-from scripts.experiments.keskes.brackets import (
+from scripts.experiments.keskes.documents import document_of
+from scripts.experiments.keskes.features import Features, character_ngrams, word_ngrams
+from scripts.experiments.keskes.measures import class_scores, decode, edu_scores, overall_scores
+from scripts.experiments.keskes.page import write_page
+from scripts.experiments.keskes.phrases import add_chunks
+from scripts.experiments.keskes.reproduce import reproduce_keskes
+from scripts.experiments.keskes.systems import C2
+from scripts.experiments.keskes.token_classes import (
     BEGIN,
     END,
     INSIDE,
@@ -28,13 +35,6 @@ from scripts.experiments.keskes.brackets import (
     match_brackets,
     repair_brackets,
 )
-from scripts.experiments.keskes.chunks import add_chunks
-from scripts.experiments.keskes.documents import document_of
-from scripts.experiments.keskes.features import Features, character_ngrams, word_ngrams
-from scripts.experiments.keskes.measures import class_scores, decode, edu_scores, overall_scores
-from scripts.experiments.keskes.page import write_page
-from scripts.experiments.keskes.reproduce import reproduce_keskes
-from scripts.experiments.keskes.systems import C2
 from scripts.experiments.result_files import Results
 from spacy_discourse.corpora.formats import read_corpus
 from spacy_discourse.files.docbins import save_docs

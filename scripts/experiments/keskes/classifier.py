@@ -15,7 +15,7 @@ FOLDS = 10
 _FEWEST_TOKENS = 2
 
 
-class Settings(NamedTuple):
+class ClassifierSettings(NamedTuple):
     """`longest_ngram` is 0 for no n-grams. `variance` is that of the weights' Gaussian prior."""
 
     longest_ngram: int
@@ -31,7 +31,9 @@ def classify(
     return model.predict(test[:, kept])
 
 
-def hold_out(features: Features, system: str, settings: Settings, first: int) -> numpy.ndarray:
+def hold_out(
+    features: Features, system: str, settings: ClassifierSettings, first: int
+) -> numpy.ndarray:
     """The classes of the documents from number `first` on, learnt from those before."""
     matrix = features.matrix(SYSTEMS[system], settings.longest_ngram)
     train = features.document_numbers < first
@@ -55,7 +57,7 @@ def folds(features: Features, share: float = 1.0) -> list[tuple[numpy.ndarray, n
 
 
 def cross_validate(
-    features: Features, system: str, settings: Settings, share: float = 1.0
+    features: Features, system: str, settings: ClassifierSettings, share: float = 1.0
 ) -> numpy.ndarray:
     """Each token's class, from a classifier that has not seen its document."""
     matrix = features.matrix(SYSTEMS[system], settings.longest_ngram)

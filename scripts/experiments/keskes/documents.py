@@ -21,7 +21,7 @@ from spacy_discourse.arabic.words import read_words
 from spacy_discourse.files.docbins import load_docs
 from spacy_discourse.files.sources import CorpusError
 
-from .brackets import classes_of
+from .token_classes import classes_of
 
 
 @dataclass

@@ -11,11 +11,11 @@ import numpy
 from scripts.experiments.result_files import Results
 from spacy_discourse.scoring.significance import mcnemar
 
-from .chunks import add_chunks
-from .classifier import FOLDS, Settings, cross_validate, folds, hold_out
+from .classifier import FOLDS, ClassifierSettings, cross_validate, folds, hold_out
 from .documents import Document, fingerprint
 from .features import Features
 from .measures import Confusions, confusions, decode, edu_scores, overall_scores
+from .phrases import add_chunks
 from .systems import C1, C2, C3, TABLE_II
 
 # Each genre, and the corpus of the article that it stands for.
@@ -31,7 +31,7 @@ def of_genre(documents: Sequence[Document], genre: str) -> list[Document]:
     return [document for document in documents if genre in ("all", document.genre)]
 
 
-def dev_name(settings: Settings) -> str:
+def dev_name(settings: ClassifierSettings) -> str:
     return f"n = {settings.longest_ngram}, variance {settings.variance}"
 
 
@@ -45,27 +45,29 @@ class Study:
     results: Path
     cache: Path
 
-    def choose_settings(self, dev: list[Document]) -> tuple[Settings, Settings]:
+    def choose_settings(self, dev: list[Document]) -> tuple[ClassifierSettings, ClassifierSettings]:
         """C2's best prior with the article's n-grams, and without any."""
         results = Results(self.results / "dev.json", corpus=fingerprint(self.train + dev))
         parts = [(of_genre(self.train, genre), of_genre(dev, genre)) for genre in GENRES]
         splits = [(Features(train + test, self.cache), len(train)) for train, test in parts]
 
-        def measure(settings: Settings) -> Confusions:
+        def measure(settings: ClassifierSettings) -> Confusions:
             gold = [features.classes[features.document_numbers >= n] for features, n in splits]
             found = [hold_out(features, C2, settings, first) for features, first in splits]
             return confusions(numpy.concatenate(gold), numpy.concatenate(found))
 
-        def f_score(settings: Settings) -> float:
+        def f_score(settings: ClassifierSettings) -> float:
             return overall_scores(results.once(dev_name(settings), measure, settings))["F"]
 
         best = [
-            max((Settings(length, variance) for variance in VARIANCES), key=f_score)
+            max((ClassifierSettings(length, variance) for variance in VARIANCES), key=f_score)
             for length in range(LONGEST_NGRAM + 1)
         ]
         return best[-1], best[0]
 
-    def cross_validate_genre(self, genre: str, settings: Settings, plain: Settings) -> None:
+    def cross_validate_genre(
+        self, genre: str, settings: ClassifierSettings, plain: ClassifierSettings
+    ) -> None:
         """Tables II to IV and VI, McNemar's test and the learning curve."""
         documents = of_genre(self.train, genre)
         results = Results(
@@ -76,13 +78,13 @@ class Study:
         features = Features(documents, self.cache)
 
         @cache
-        def predict(system: str, settings: Settings, share: float) -> numpy.ndarray:
+        def predict(system: str, settings: ClassifierSettings, share: float) -> numpy.ndarray:
             return cross_validate(features, system, settings, share)
 
-        def measure(system: str, settings: Settings, share: float = 1.0) -> Confusions:
+        def measure(system: str, settings: ClassifierSettings, share: float = 1.0) -> Confusions:
             return confusions(features.classes, predict(system, settings, share))
 
-        def test(settings: Settings) -> dict[str, Any]:
+        def test(settings: ClassifierSettings) -> dict[str, Any]:
             right = ((predict(x, settings, 1.0) == features.classes).tolist() for x in (C1, C2))
             return mcnemar(*right)._asdict()
 
@@ -105,7 +107,9 @@ class Study:
         for step in range(1, CURVE_STEPS + 1):
             results.once(f"curve {step}", curve_point, step / CURVE_STEPS)
 
-    def compare_chunks(self, derived: list[Document], treebank: Path, settings: Settings) -> None:
+    def compare_chunks(
+        self, derived: list[Document], treebank: Path, settings: ClassifierSettings
+    ) -> None:
         """Table V, on documents from all through the treebank."""
         documents = derived[:: max(1, round(sum(map(len, derived)) / TREEBANK_TOKENS))]
         results = Results(
@@ -124,7 +128,7 @@ class Study:
 
         results.once("C2 and C3", measure)
 
-    def score_on_test(self, test: list[Document], settings: Settings) -> None:
+    def score_on_test(self, test: list[Document], settings: ClassifierSettings) -> None:
         """C2 on the test split, trained on every genre as the other segmenters are."""
         results = Results(
             self.results / "test-c2.json",

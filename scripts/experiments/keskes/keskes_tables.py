@@ -8,11 +8,11 @@ from scripts.experiments.result_files import read_results
 from spacy_discourse.cli.compare import format_p
 
 from . import article
-from .brackets import CLASSES
-from .classifier import Settings
+from .classifier import ClassifierSettings
 from .experiments import CURVE_STEPS, GENRES, LONGEST_NGRAM, VARIANCES, dev_name, plain_name
 from .measures import class_scores, overall_scores
 from .systems import C2, C3, TABLE_II
+from .token_classes import CLASSES
 
 # Row -> column -> cell.
 Table = dict[str, dict[str, Any]]
@@ -142,7 +142,9 @@ def _significance(genres: dict[str, Any], treebank: dict[str, Any] | None) -> Ta
 def _dev(dev: dict[str, Any]) -> Table:
     return {
         f"n = {length}" if length else "No n-grams": {
-            f"σ² = {variance:g}": overall_scores(dev[dev_name(Settings(length, variance))])["F"]
+            f"σ² = {variance:g}": overall_scores(
+                dev[dev_name(ClassifierSettings(length, variance))]
+            )["F"]
             for variance in VARIANCES
         }
         for length in range(LONGEST_NGRAM + 1)

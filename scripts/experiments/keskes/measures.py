@@ -8,8 +8,8 @@ import numpy
 from spacy_discourse.annotations import EMBEDDED, Unit
 from spacy_discourse.scoring.bootstrap import summarize
 
-from .brackets import CLASSES, match_brackets, repair_brackets
 from .documents import Document
+from .token_classes import CLASSES, match_brackets, repair_brackets
 
 # Rows are gold classes, and columns predicted ones.
 Confusions = list[list[int]]

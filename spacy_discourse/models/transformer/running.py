@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from ..torch_layer import has_fast_bfloat16
-from .packing import allow_packing, encode_packed, takes_packed_rows
+from .packed_rows import allow_packing, encode_packed, takes_packed_rows
 
 Precision = Literal["float32", "bfloat16", "int8"]
 

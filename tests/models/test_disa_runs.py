@@ -3,7 +3,7 @@ from itertools import pairwise, product
 import numpy
 import pytest
 
-from spacy_discourse.models.disa.decoding import Clauses, Decoder, best_labels, find_runs
+from spacy_discourse.models.disa.runs import Clauses, Decoder, best_labels, find_runs
 from spacy_discourse.pipeline.element_calibration import fit_decoder
 from spacy_discourse.pipeline.element_presence import estimate_presence, fit_presence
 
