@@ -1,7 +1,9 @@
 """An essay's labelled sentences and whole elements, from its decoded rows."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy
@@ -33,18 +35,19 @@ def label_units(
     """Each unit gets the label of most of it. Where stops are lacking, elements end sentences."""
     layout, rows = prediction[:2]
     if decoded is None:
-        return _with_margins(layout, None, labels)
+        return _with_margins(_margins(layout), None, labels)
     opens = numpy.diff(rows.units, prepend=-1) > 0
     if not opens.all() and layout.new_sentences and _lacks_stops(layout):
         opens[decoded.runs.firsts] = True
-    return _with_margins(layout, _pool(prediction, decoded, numpy.flatnonzero(opens)), labels)
+    pooled = _pool(prediction, decoded, numpy.flatnonzero(opens))
+    return _with_margins(_margins(layout), pooled, labels)
 
 
 def label_runs(
     prediction: ElementPrediction, decoded: Decoded | None, labels: Sequence[str]
 ) -> Labelled:
     pooled = decoded and _pool(prediction, decoded, decoded.runs.firsts)
-    return _with_margins(prediction.layout, pooled, labels)
+    return _with_margins(_whole_margins(prediction.layout), pooled, labels)
 
 
 def write_spans(
@@ -88,12 +91,25 @@ def _pool(prediction: ElementPrediction, decoded: Decoded, firsts: numpy.ndarray
     return Labelled(edges, best.tolist(), scores)
 
 
-def _with_margins(layout: EssayLayout, body: Labelled | None, labels: Sequence[str]) -> Labelled:
-    if body and len(layout.body) == len(layout.units):
+def _margins(layout: EssayLayout) -> list[Range]:
+    inner = set(layout.body)
+    return [unit for number, unit in enumerate(layout.units) if number not in inner]
+
+
+def _whole_margins(layout: EssayLayout) -> list[Range]:
+    """Neighbours in one paragraph are joined."""
+    inner, starts = set(layout.body), [start for start, _ in layout.paragraphs]
+    stretches = groupby(
+        enumerate(layout.units), lambda x: None if x[0] in inner else bisect_right(starts, x[1][0])
+    )
+    groups = ([unit for _, unit in own] for paragraph, own in stretches if paragraph is not None)
+    return [(units[0][0], units[-1][1]) for units in groups]
+
+
+def _with_margins(ranges: list[Range], body: Labelled | None, labels: Sequence[str]) -> Labelled:
+    if body and not ranges:
         return body
-    inner, other = set(layout.body), labels.index(OTHER)
-    ranges = [unit for number, unit in enumerate(layout.units) if number not in inner]
-    best = [other] * len(ranges)
+    best = [labels.index(OTHER)] * len(ranges)
     scores = numpy.eye(len(labels), dtype="float32")[best]
     if body:
         ranges, best = ranges + body.ranges, best + body.labels
