@@ -19,6 +19,7 @@ from spacy_discourse.arabic.morphology.verbs import is_verb
 from spacy_discourse.arabic.morphology.word_features import MorphologyFeatures
 from spacy_discourse.arabic.normalization import fold
 from spacy_discourse.models.embed.hashed import affix_features
+from spacy_discourse.models.torch_layer import module_of
 
 
 def needs(module):
@@ -107,5 +108,5 @@ def test_a_config_adds_the_features_to_the_network():
     embed = {"@architectures": "spacy_discourse.HashedWordEmbed.v1", "width": 8, "rows": 50}
     model = registry.resolve({"model": {**embed, "features": features}})["model"]
     model.initialize()
-    assert model.attrs["settings"]["bags"] == 3
+    assert module_of(model.layers[0]).bags == 3
     assert model.predict([spacy.blank("ar")("وصل القطار")])[0].shape == (2, 8)

@@ -36,7 +36,8 @@ def in_two_processes(method, sender):
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_workers_agree_with_a_parent_that_has_run_the_model_on_two_threads(method):
     receiver, sender = multiprocessing.Pipe(duplex=False)
-    parent = multiprocessing.get_context("fork").Process(
+    # A fork would inherit the threads' state from earlier tests.
+    parent = multiprocessing.get_context("spawn").Process(
         target=in_two_processes, args=(method, sender)
     )
     parent.start()
