@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,7 @@ from spacy_discourse.training.finishing import finish, trained_pipe
 
 _RECIPES = Path(__file__).parents[2] / "configs" / "bundled"
 _STARTER_STEPS = 60
+_SECONDS_BETWEEN_CHECKPOINTS = 240
 # What a recipe starts from if an earlier step could make it.
 _HEAD_STARTS = ("table", "start_from")
 
@@ -65,7 +67,7 @@ def run_recipe(
         todo = load_config(recipe, settings)
         for encoder in _encoders(todo):
             encoder["precision"] = "bfloat16"
-        todo["training"]["before_update"] = stamp
+        todo["training"]["before_update"] = stamp | {"checkpoint": str(output / "model-last")}
         output.mkdir(parents=True, exist_ok=True)
         train(init_nlp(todo, use_gpu=gpu_id), output, use_gpu=gpu_id, stdout=sys.stdout)
     nlp = spacy.load(max((output / "model-best", earlier), key=partial(_score, run=run)))
@@ -80,11 +82,21 @@ def run_recipe(
 
 
 @registry.callbacks("scripts.StampProgress.v1")
-def make_stamp(run: str, first_step: int) -> Callable[[Language, dict[str, Any]], None]:
-    """Has each checkpoint say which run it is from, and after how many steps."""
+def make_stamp(
+    run: str, first_step: int, checkpoint: str
+) -> Callable[[Language, dict[str, Any]], None]:
+    """Has each checkpoint say which run it is from, and after how many steps.
+
+    It also saves one every few minutes. spaCy saves only after scoring dev, which is slow.
+    """
+    saved = time.monotonic()
 
     def stamp(nlp: Language, state: dict[str, Any]) -> None:
+        nonlocal saved
         nlp.meta["progress"] = {"run": run, "steps": first_step + state["step"]}
+        if time.monotonic() - saved >= _SECONDS_BETWEEN_CHECKPOINTS and state["step"]:
+            nlp.to_disk(checkpoint)
+            saved = time.monotonic()
 
     return stamp
 

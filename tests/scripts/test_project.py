@@ -87,6 +87,23 @@ def test_a_model_with_no_teacher_does_not_replace_a_student(tmp_path):
         bundle(tmp_path, "ar")
 
 
+def test_a_run_that_is_killed_between_evaluations_resumes(corpus, tmp_path, capsys, monkeypatch):
+    real_save = spacy.Language.to_disk
+
+    def save_and_keep_step_two(nlp, path, **options):
+        real_save(nlp, path, **options)
+        if nlp.meta.get("progress", {}).get("steps") == 2:
+            shutil.copytree(path, tmp_path / "killed" / "model-last")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(recipe, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
+        patch.setattr(spacy.Language, "to_disk", save_and_keep_step_two)
+        run(corpus, tmp_path / "whole")
+    run(corpus, tmp_path / "killed")
+    assert "from step 2 of 4" in capsys.readouterr().out
+    assert spacy.load(tmp_path / "killed" / "final")(TEXTS["zh"]).spans["elements"]
+
+
 def test_a_stopped_run_resumes_and_other_data_starts_anew(corpus, tmp_path, capsys):
     corpus = shutil.copytree(corpus, tmp_path / "corpus")
     run(corpus, tmp_path)
