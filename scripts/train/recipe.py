@@ -1,6 +1,7 @@
 """Run one config with spaCy's training, resume it if it was stopped, and finish its best step."""
 
 import hashlib
+import math
 import shutil
 import sys
 import time
@@ -63,8 +64,10 @@ def run_recipe(
             shutil.rmtree(earlier, ignore_errors=True)
             (output / "model-best").rename(earlier)
         stamp = {"@callbacks": "scripts.StampProgress.v1", "run": run, "first_step": done}
-        # Scoring dev in 32 bits would take a large part of the run.
         todo = load_config(recipe, settings)
+        every = config["training"]["eval_frequency"]
+        todo["training"]["eval_frequency"] = _ending_on(steps - done, every)
+        # Scoring dev in 32 bits would take a large part of the run.
         for encoder in _encoders(todo):
             encoder["precision"] = "bfloat16"
         todo["training"]["before_update"] = stamp | {"checkpoint": str(output / "model-last")}
@@ -122,14 +125,16 @@ def _fit_to_corpus(config: Config) -> dict[str, Any]:
         print("Training on the STARTER corpus: its scores say nothing about real text.")
         changes["vars.steps"] = steps = min(_STARTER_STEPS, config["vars"]["steps"])
         changes["training.eval_frequency"] = steps
-    elif (steps := config["vars"]["steps"]) % (every := config["training"]["eval_frequency"]):
-        # spaCy saves only when it evaluates, so later steps would be lost.
-        changes["training.eval_frequency"] = max(1, steps // -(-steps // every))
     for name in _HEAD_STARTS:
         if paths.get(name) not in (None, "bundled") and not Path(paths[name]).exists():
             print(f"There is no {paths[name]}. Starting from random vectors scores lower.")
             changes[f"paths.{name}"] = None
     return changes
+
+
+def _ending_on(steps: int, every: int) -> int:
+    """An interval that ends near the last step. One that is not scored cannot be the best."""
+    return steps // math.ceil(steps / every)
 
 
 def _identify(config: Config) -> str:

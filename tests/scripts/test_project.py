@@ -99,8 +99,12 @@ def test_a_run_that_is_killed_between_evaluations_resumes(corpus, tmp_path, caps
         patch.setattr(recipe, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
         patch.setattr(spacy.Language, "to_disk", save_and_keep_step_two)
         run(corpus, tmp_path / "whole")
+    capsys.readouterr()
     run(corpus, tmp_path / "killed")
-    assert "from step 2 of 4" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "from step 2 of 4" in printed
+    scored_steps = re.findall(r"^ +\d+ +(\d+) ", printed, re.MULTILINE)
+    assert scored_steps == ["0", "2"]
     assert spacy.load(tmp_path / "killed" / "final")(TEXTS["zh"]).spans["elements"]
 
 
