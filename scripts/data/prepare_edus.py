@@ -58,6 +58,8 @@ def arabic(corpora: Path, output: Path) -> None:
 
     extra = [x for doc in _extra_arabic(texts) for x in _paragraphs(doc)]
     splits["extra"] = [doc for doc in extra if doc.text not in held_out]
+    drills = read_corpus(LABELS / "drills.txt", "brackets", nlp)
+    splits["drills"] = [x for doc in drills for x in _paragraphs(doc) if x.text not in held_out]
     splits["selection"] = list(splits["dev"])
     for (split, kind), docs in everyday.items():
         kept = [doc for doc in docs if split != "train" or doc.text not in held_out]
