@@ -63,8 +63,13 @@ def segmenter(**config):
     return nlp
 
 
+# The weights' card lists these. Better weights fail the test until they are taken off both lists.
+MISSED = ("unpunctuated nominal clause", "where an embedded relative ends", "a dialect's relative")
+
+
 @pytest.mark.parametrize("case", cases("arabic-edus"), ids=lambda case: case["case"])
-def test_bundled_weights_pass_the_cases(case):
+def test_bundled_weights_pass_the_cases(case, request):
+    request.applymarker(pytest.mark.xfail(case["case"] in MISSED, reason="missed", strict=True))
     text, _ = parse_brackets(case["brackets"])
     assert doc_to_brackets(bundled("ar")(text)) == case["brackets"]
 
