@@ -13,6 +13,7 @@ from .element_inputs import ElementPrediction
 # A decoder's settings for each label, and the one for all, before any are fitted.
 BY_LABEL = {"bias": 0.0, "split": 0.0, "weakest": 0.0}
 _JOINING = 0.5
+_LEAD_IN_TOKENS = 4
 softmax = NumpyOps().softmax
 
 
@@ -41,18 +42,21 @@ def save_decoder(decoder: Decoder, labels: Sequence[str]) -> dict[str, Any]:
 
 def join_essays(predictions: Sequence[ElementPrediction], cfg: Mapping[str, Any]) -> Clauses:
     """The rows of essays that have any."""
-    starts = []
+    starts, lead_ins = [], []
     for layout, rows, _, logits in predictions:
         if logits is None or not cfg.get("knows_starts"):
             paragraphs = numpy.zeros(len(layout.units), dtype="int64")
             paragraphs[layout.body] = layout.body_paragraphs
             logits = numpy.where(numpy.diff(paragraphs[rows.units], prepend=-1), 1.0, -1.0)
+        steps = numpy.diff(rows.units, prepend=-2, append=-2)
         # No element goes on across a heading or a note.
-        starts.append(numpy.where(numpy.diff(rows.units, prepend=-2) > 1, numpy.inf, logits))
+        starts.append(numpy.where(steps[:-1] > 1, numpy.inf, logits))
+        lead_ins.append((steps[:-1] > 0) & (steps[1:] == 0) & (rows.tokens <= _LEAD_IN_TOKENS))
     return Clauses(
         softmax(numpy.concatenate([x.logits for x in predictions]) / cfg["temperature"]),
         numpy.concatenate(starts),
         numpy.concatenate([x.rows.tokens for x in predictions]),
+        numpy.concatenate(lead_ins),
         [len(x.logits) for x in predictions],
     )
 

@@ -21,23 +21,32 @@ def test_viterbi_finds_the_best_of_all_labellings(seed):
         changes = [False, *(a != b for a, b in pairwise(path))]
         return numpy.log(probabilities[range(7), path]).sum() - costs[changes].sum()
 
-    found = best_labels(Clauses(probabilities, starts, numpy.ones(7), [2, 1, 4]), PLAIN)
+    clauses = Clauses(probabilities, starts, numpy.ones(7), numpy.zeros(7, bool), [2, 1, 4])
+    found = best_labels(clauses, PLAIN)
     assert tuple(found) == max(product(range(3), repeat=7), key=gain)
 
 
 def test_a_weak_element_is_left_unlabelled():
     probabilities = numpy.array([[0.1, 0.9, 0.0], [0.3, 0.4, 0.3], [0.8, 0.1, 0.1]])
-    clauses = Clauses(probabilities, numpy.array([numpy.inf, 2, 2]), numpy.full(3, 4), [3])
+    starts = numpy.array([numpy.inf, 2, 2])
+    clauses = Clauses(probabilities, starts, numpy.full(3, 4), numpy.zeros(3, bool), [3])
     runs = find_runs(clauses, numpy.array([1, 1, 0]), PLAIN._replace(weakest=numpy.full(3, 0.5)), 0)
     assert (runs.firsts.tolist(), runs.labels.tolist()) == ([0, 1], [1, 0])
+
+
+@pytest.mark.parametrize("is_lead_in, firsts", [(True, [0, 2]), (False, [0, 1, 2])])
+def test_a_lead_in_is_no_element_of_its_own(is_lead_in, firsts):
+    probabilities, starts = numpy.tile([0.1, 0.9, 0.0], (3, 1)), numpy.array([numpy.inf, 2, 2])
+    lead_ins = numpy.array([is_lead_in, False, False])
+    clauses = Clauses(probabilities, starts, numpy.array([2, 9, 9]), lead_ins, [3])
+    assert find_runs(clauses, numpy.ones(3, int), PLAIN, 0).firsts.tolist() == firsts
 
 
 @pytest.mark.parametrize("essays, is_fitted", [(200, True), (20, False)])
 def test_the_decoder_is_fitted_only_on_enough_essays(essays, is_fitted):
     probabilities = numpy.tile([0.1, 0.5, 0.4], (essays, 1))
-    clauses = Clauses(
-        probabilities, numpy.full(essays, numpy.inf), numpy.full(essays, 4), [1] * essays
-    )
+    starts, words = numpy.full(essays, numpy.inf), numpy.full(essays, 4)
+    clauses = Clauses(probabilities, starts, words, numpy.zeros(essays, bool), [1] * essays)
     decoder = fit_decoder(clauses, lambda runs: (runs.labels == 2).mean(), [PLAIN], 0)
     assert (best_labels(clauses, decoder) == 2).all() == is_fitted
 

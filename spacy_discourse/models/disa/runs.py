@@ -14,6 +14,8 @@ class Clauses(NamedTuple):
     # The log-odds that an element starts at each. Infinite where one must.
     starts: numpy.ndarray
     words: numpy.ndarray
+    # Whether each is a few words that open a longer sentence, as "First of all," is.
+    lead_ins: numpy.ndarray
     # How many each essay has.
     counts: list[int]
 
@@ -66,7 +68,10 @@ def find_runs(clauses: Clauses, labels: numpy.ndarray, decoder: Decoder, other: 
     """Runs of `labels` that tile the clauses. Weak ones get the label `other`."""
     forced = numpy.isposinf(clauses.starts)
     changes = forced | (labels != numpy.roll(labels, 1))
-    firsts = numpy.flatnonzero(changes | (clauses.starts > decoder.split[labels]))
+    splits = clauses.starts > decoder.split[labels]
+    # A lead-in stays with the clause that it leads to.
+    splits &= ~numpy.roll(clauses.lead_ins & (changes | splits), 1)
+    firsts = numpy.flatnonzero(changes | splits)
     own = clauses.probabilities[numpy.arange(len(labels)), labels] * clauses.words
     sizes = numpy.add.reduceat(clauses.words, firsts)
     sureness = numpy.add.reduceat(own, firsts) / sizes
