@@ -68,8 +68,7 @@ _TABLES = {
 _GAP = {
     "DiSA": ("DiSA", "No ISA"),
     "Title": ("Title", None),
-    "Padding": ("Padding", None),
-    "Title and padding": ("Title and padding", "Title and padding, no ISA"),
+    "Title and padding": ("Title and padding", None),
     "Trained vectors": ("Trained vectors", None),
     "Fast SGD": ("Fast SGD", None),
     "Ten epochs": ("Longer", "Longer, no ISA"),

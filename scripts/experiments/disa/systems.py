@@ -109,15 +109,14 @@ def make_systems(lang: str, table: Path, encoder: str) -> dict[str, System]:
         "training.optimizer.grad_clip": 1.0,
     }
     bert = article | no_positions | no_attention | _bert(encoder)
-    repeated = {
-        "DiSA": systems["DiSA"],
-        "No ISA": systems["No ISA"],
-        "Title": System(base, reading=title_first),
-        "Padding": System(padded),
+    systems |= {
         "Title and padding": System(padded, reading=title_first),
-        "Title and padding, no ISA": System(padded | no_attention, reading=title_first),
         "Trained vectors": System(base | _parts(tok2vec=pieces), trains_table=True),
         "Fast SGD": System(article | _length(_SGD_STEPS) | sgd),
+    }
+    repeated = {
+        "DiSA": systems["DiSA"],
+        "Title": System(base, reading=title_first),
         # Last, because every later run would stay on its GPU.
         "BERT": System(bert, reading=sentences_alone, is_transformer=True),
     }
