@@ -57,12 +57,6 @@ commands:
     deps: [corpus/ar, configs/bundled/edus_ar.cfg, scripts/train/pretrain_words.py]
     outputs: [training/ar/final]
 
-  - name: continue-ar
-    help: "Train the bundled compact Arabic weights further, on what `distil-ar` has labelled."
-    script:
-      - python -m scripts.train.recipe configs/bundled/edus_ar.cfg training/ar paths.start_from=bundled vars.steps=1500 vars.learn_rate=0.004 shares.silver=1.0 components.segmenter.nesting_weight=2.0 system.seed=${vars.seed} --gpu-id ${vars.gpu_id}
-    no_skip: true
-
   - name: train-en
     help: "Train the compact English essay model, also on what `distil-essays` has labelled."
     script:
@@ -176,10 +170,10 @@ commands:
     no_skip: true
 
   - name: distil-essays
-    help: "Have those essay adapters label the training essays. Resumes."
+    help: "Have the bundled essay adapters label the training essays. Resumes."
     script:
-      - python -m scripts.train.distil training/en_transformer/final corpus/en/silver corpus/en/train.spacy corpus/en/written.spacy --gpu-id ${vars.gpu_id} ${vars.distil_options}
-      - python -m scripts.train.distil training/zh_transformer/final corpus/zh/silver corpus/zh/written.spacy corpus/zh/train.spacy --gold-sentences --gpu-id ${vars.gpu_id} ${vars.distil_options}
+      - python -m scripts.train.distil en-trf corpus/en/silver corpus/en/train.spacy corpus/en/written.spacy --gpu-id ${vars.gpu_id} ${vars.distil_options}
+      - python -m scripts.train.distil zh-trf corpus/zh/silver corpus/zh/written.spacy corpus/zh/train.spacy --gold-sentences --gpu-id ${vars.gpu_id} ${vars.distil_options}
     no_skip: true
 
   - name: distil
@@ -211,6 +205,9 @@ commands:
       - python -m spacy discourse evaluate en corpus/en/test.spacy -o results/scores/en.json
       - python -m spacy discourse evaluate zh corpus/zh/test.spacy -o results/scores/zh.json --gold-sentences
       - python -m spacy discourse evaluate zh corpus/zh/test.spacy -o results/scores/zh-raw.json
+      - python -m spacy discourse evaluate en-trf corpus/en/test.spacy -o results/scores/en-trf.json
+      - python -m spacy discourse evaluate zh-trf corpus/zh/test.spacy -o results/scores/zh-trf.json --gold-sentences
+      - python -m spacy discourse evaluate zh-trf corpus/zh/test.spacy -o results/scores/zh-trf-raw.json
     no_skip: true
 
   - name: measure-arabic

@@ -90,8 +90,8 @@ def test_every_registered_name_has_an_entry_point():
 
 def test_bundled_weights_are_small_and_have_cards():
     folders = sorted(path.parent for path in SOURCE.glob("pretrained/*/model"))
-    segmenters = ["edus_ar", "edus_ar_trf", "edus_en", "edus_en_trf"]
-    assert [folder.name for folder in folders] == [*segmenters, "elements_en", "elements_zh"]
+    compact = ["edus_ar", "edus_en", "elements_en", "elements_zh"]
+    assert [folder.name for folder in folders] == [x + y for x in compact for y in ("", "_trf")]
     for folder in folders:
         assert (folder / "model").stat().st_size < 12_000_000
         assert "Licence" in (folder / "README.md").read_text("utf-8")

@@ -7,7 +7,6 @@ from typing import Any
 import typer
 
 from spacy_discourse.files.sources import CorpusError
-from spacy_discourse.pipeline.bundled import has_weights
 
 from .result_files import fill_tables, read_results
 
@@ -38,7 +37,7 @@ def _f1(row: dict[str, Any]) -> str:
 
 
 def _systems(name: str, rule: str = "") -> dict[str, str]:
-    bundled = {size: name + x for size, x in _SIZES.items() if has_weights(name + x)}
+    bundled = {size: name + x for size, x in _SIZES.items()}
     return bundled | ({"Rule": rule} if rule else {})
 
 

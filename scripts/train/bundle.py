@@ -7,7 +7,7 @@ import srsly
 import typer
 
 from spacy_discourse.models.transformer.layer import drop_encoders
-from spacy_discourse.pipeline.bundled import BUNDLED_PIPELINES, has_weights, load_pipeline
+from spacy_discourse.pipeline.bundled import BUNDLED_PIPELINES, load_pipeline
 from spacy_discourse.pipeline.weighted_pipe import PRETRAINED
 from spacy_discourse.training.finishing import trained_pipe
 
@@ -21,7 +21,7 @@ def bundle(pipeline: Path, name: str) -> None:
     nlp, default = spacy.load(pipeline), trained_pipe(load_pipeline(name))
     if not (licence := nlp.config.get("vars", {}).get("licence")):
         raise SystemExit(f"{pipeline} has no vars.licence. Train it from configs/bundled/.")
-    if not name.endswith("-trf") and has_weights(f"{name}-trf") and not nlp.meta.get("had_teacher"):
+    if not name.endswith("-trf") and not nlp.meta.get("had_teacher"):
         raise SystemExit(f"{pipeline} was trained with no teacher. Run its `distil-` step first.")
     # Raises unless the weights fit the component's default model.
     default.from_bytes(trained_pipe(nlp).to_bytes(exclude=["vocab"]))

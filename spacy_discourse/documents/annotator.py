@@ -140,8 +140,6 @@ class Annotator:
         elif is_foreign(result.text, result.lang):
             doubt = f"This does not look like {NAMES[result.lang]}, the language of the model."
             result.unfit, result.warnings = "foreign", [doubt]
-        elif self.settings.accurate and not self._choose(text).endswith("-trf"):
-            result.warnings.append("No accurate model is bundled for it, so the compact one ran.")
         result.warnings = [*text.warnings, *result.warnings]
         self._add_what_is_asked(result, text, doc, pipeline.keys)
         return result

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..layout.languages import NAMES
-from ..pipeline.bundled import BUNDLED_FACTORIES, BUNDLED_PIPELINES, bundled_name, has_weights
+from ..pipeline.bundled import BUNDLED_FACTORIES, BUNDLED_PIPELINES, bundled_name
 from .texts import DocumentError, UsageError
 
 
@@ -55,4 +55,4 @@ class Settings:
                 f"no model finds EDUs in {NAMES[lang]}, only in Arabic and English. For its essay "
                 "elements, leave out --edus, and write .html, .docx, .csv or .jsonl."
             )
-        return name if has_weights(name) else bundled_name(lang, edus=self.edus)
+        return name

@@ -3,8 +3,6 @@
 import spacy
 from spacy.language import Language
 
-from .weighted_pipe import PRETRAINED
-
 # What each language gets unless something else is asked for.
 BUNDLED_FACTORIES = {
     "ar": "arabic_edu_segmenter",
@@ -18,12 +16,6 @@ BUNDLED_PIPELINES = _COMPACT | {f"{name}-trf": f"{x}_trf" for name, x in _COMPAC
 
 def bundled_name(lang: str, *, edus: bool = False, accurate: bool = False) -> str:
     return lang + "-edus" * (edus and lang != "ar") + "-trf" * accurate
-
-
-def has_weights(name: str) -> bool:
-    """Whether the package holds weights for one of `BUNDLED_PIPELINES`."""
-    kind = "edus" if "edu_" in BUNDLED_PIPELINES[name] else "elements"
-    return (PRETRAINED / f"{kind}_{name[:2]}{'_trf' * name.endswith('-trf')}" / "model").is_file()
 
 
 def load_pipeline(name: str) -> Language:

@@ -43,9 +43,8 @@ def records(*arguments, status=0):
 
 def test_the_options_choose_each_languages_pipeline(loaded):
     Path("empty.txt").touch()
-    warned = ["compact one" in str(x["warnings"]) for x in records(EXAMPLES, "--accurate")]
-    assert warned == [True, True, False]
-    assert sorted(loaded) == ["ar-trf", "en", "zh"]
+    records(EXAMPLES, "--accurate")
+    assert sorted(loaded) == ["ar-trf", "en-trf", "zh-trf"]
     loaded.clear()
     records("empty.txt", "--accurate")
     assert loaded == ["en"]

@@ -8,7 +8,7 @@ from support import ROOT, TEXTS
 
 from scripts.experiments.speed import corpus_runs
 from scripts.experiments.speed.page import write_page
-from scripts.experiments.speed.systems import COMPACT, ENCODER, TAGGER, TOKENIZER
+from scripts.experiments.speed.systems import ACCURATE, COMPACT, ENCODER, TAGGER, TOKENIZER
 from scripts.experiments.speed.throughput import measure_round
 from spacy_discourse.files.sources import CorpusError
 
@@ -22,11 +22,11 @@ def test_the_page_shows_the_committed_measurements(tmp_path):
         write_page(ROOT / "results", page)
 
 
-def test_the_page_needs_no_scores_and_no_accurate_model(tmp_path):
+def test_the_page_needs_no_scores(tmp_path):
     page = shutil.copy(ROOT / "docs" / "speed.md", tmp_path / "speed.md")
     run = {"words": 777, "seconds": 1.0, "first_result": 0.1, "peak_mb": None}
     (tmp_path / "speed").mkdir()
-    runs = dict.fromkeys([COMPACT, TAGGER, TOKENIZER], run)
+    runs = dict.fromkeys([COMPACT, TAGGER, TOKENIZER, ACCURATE, ENCODER], run)
     srsly.write_json(tmp_path / "speed" / "throughput.json", {"ar": runs})
     write_page(tmp_path, page)
     assert "| Arabic EDUs | 777 " in page.read_text("utf-8")

@@ -12,7 +12,6 @@ import srsly
 import typer
 
 from spacy_discourse.files.sources import CorpusError
-from spacy_discourse.pipeline.bundled import has_weights
 
 from .corpus_runs import measure_memory, measure_processes
 from .isolation import in_new_process
@@ -33,9 +32,6 @@ def speed(corpus: Path, rounds: int = 5) -> None:
     """Every bundled pipeline beside its yardstick, and on long texts."""
     throughput, scaling = {}, {}
     for task, folder in TASKS.items():
-        if not has_weights(task):
-            print(f"{task} has no bundled weights, and is left out.")
-            continue
         print(task, flush=True)
         texts = corpus_texts(corpus / folder)
         throughput[task] = side_by_side(task, texts, rounds)
@@ -67,7 +63,6 @@ def precision(corpus: Path) -> None:
             for name in ("float32", "int8")
         }
         for task, folder in TASKS.items()
-        if has_weights(f"{task}-trf")
     }
     _publish(precision=runs)
 

@@ -29,13 +29,12 @@ def write_page(results: Path, page: Path) -> None:
     tables = {name: make(found[name]) for name, make in makers.items() if name in found}
     if tasks := found.get("throughput"):
         tables["compact"] = _sizes(tasks, COMPACT, TAGGER, results)
-        if accurate := {task: runs for task, runs in tasks.items() if ACCURATE in runs}:
-            tables["accurate"] = _sizes(accurate, ACCURATE, ENCODER, results)
+        tables["accurate"] = _sizes(tasks, ACCURATE, ENCODER, results)
         lines = {
             f"{TASK_NAMES[task]}: {HEADLINES[task][0]}": [
                 (_rate(runs[size]), score)
                 for size in (ACCURATE, COMPACT)
-                if size in runs and (score := _score(results, task, size)) is not None
+                if (score := _score(results, task, size)) is not None
             ]
             for task, runs in tasks.items()
         }

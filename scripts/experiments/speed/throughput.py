@@ -3,8 +3,6 @@
 import time
 from typing import Any
 
-from spacy_discourse.pipeline.bundled import has_weights
-
 from .isolation import in_new_process, peak_megabytes
 from .systems import ACCURATE, COMPACT, ENCODER, TAGGER, TOKENIZER, build, encoder_of, language_of
 from .texts import first_words, word_count
@@ -16,8 +14,8 @@ _WORDS = {TOKENIZER: 50_000, COMPACT: 50_000, TAGGER: 50_000, ACCURATE: 1000, EN
 
 def side_by_side(task: str, texts: list[str], rounds: int) -> dict[str, dict[str, Any]]:
     """Each system's median round. They take turns, so that a busy minute slows them all."""
-    encoder = in_new_process(encoder_of, task) if has_weights(f"{task}-trf") else ""
-    runs = {x: list[dict]() for x in _WORDS if encoder or x not in (ACCURATE, ENCODER)}
+    encoder = in_new_process(encoder_of, task)
+    runs = {x: list[dict]() for x in _WORDS}
     for _ in range(rounds):
         for system in runs:
             sample = first_words(texts, language_of(task), _WORDS[system])
