@@ -123,8 +123,7 @@ def _fit_to_corpus(config: Config) -> dict[str, Any]:
     source = Path(paths["corpus"]) / "source.json"
     if source.exists() and srsly.read_json(source)["starter"]:  # type: ignore[call-overload,index]
         print("Training on the STARTER corpus: its scores say nothing about real text.")
-        changes["vars.steps"] = steps = min(_STARTER_STEPS, config["vars"]["steps"])
-        changes["training.eval_frequency"] = steps
+        changes["vars.steps"] = min(_STARTER_STEPS, config["vars"]["steps"])
     for name in _HEAD_STARTS:
         if paths.get(name) not in (None, "bundled") and not Path(paths[name]).exists():
             print(f"There is no {paths[name]}. Starting from random vectors scores lower.")
