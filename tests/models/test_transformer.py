@@ -69,6 +69,17 @@ def test_it_learns_and_leaves_the_encoder_alone(trained, encoder):
     assert all(torch.equal(x, public[name]) for name, x in holder.transformer.named_parameters())
 
 
+def test_the_encoder_drops_out_only_in_training(trained):
+    tok2vec, docs = trained.get_pipe(SEGMENTER).model.get_ref("tok2vec"), references(trained)[:1]
+
+    def is_steady(is_train):
+        (one,), (other,) = (tok2vec(docs, is_train)[0] for _ in range(2))
+        return (one == other).all()
+
+    assert not is_steady(is_train=True)
+    assert is_steady(is_train=False)
+
+
 def test_an_encoder_shallower_than_asked_loads_again(encoder, tmp_path):
     nlp = pipeline(encoder, layers=8)
     fit(nlp, references(nlp)[:1], 1).to_disk(tmp_path)
@@ -163,11 +174,13 @@ def test_an_encoders_own_code_is_not_run(bundle, encoder, tmp_path):
 
 
 def test_eight_bits_round_a_little(bundle, encoder):
-    exact, rounded = (
-        result(pipeline(encoder, precision=precision)(TEXTS["ar"][:60]), "edus")[1]
-        for precision in ("float32", "int8")
-    )
-    assert exact != rounded == pytest.approx(exact, abs=0.1)
+    def vectors(precision):
+        nlp = pipeline(encoder, precision=precision)
+        doc = nlp(TEXTS["ar"][:60])
+        return nlp.get_pipe(SEGMENTER).model.get_ref("tok2vec").predict([doc])[0]
+
+    exact = vectors("float32")
+    assert 0 < (vectors("int8") - exact).std() < 0.1 * exact.std()
 
 
 def test_eight_bits_survive_one_huge_channel(encoder):

@@ -77,9 +77,13 @@ class Adapter(Module):
         return zip(adapted_maps(holder.transformer, self.adapted), self.down, self.up, strict=True)
 
     def _learning(self, holder: Any) -> nn.Module:
-        """The encoder's own dropout is off: on a CPU it would cost as much as the products."""
         updated = {frozen: _Updated(frozen, down, up) for frozen, down, up in self._updates(holder)}
-        return in_bfloat16(with_modules(holder.transformer, updated)).eval()
+        encoder = in_bfloat16(with_modules(holder.transformer, updated)).eval()
+        # Only between the maps: on a CPU, dropout of attention costs as much as the products.
+        for name, module in layer_stack(encoder)[-self.adapted :].named_modules():
+            if name.endswith("output.dropout"):
+                module.train()
+        return encoder
 
     def _predicting(self, holder: Any) -> nn.Module:
         """With the updates added to the weights, they cost nothing."""
