@@ -146,6 +146,14 @@ def _essays(read: Reader) -> dict[str, Rows]:
                 for lang, reports in (("English", english), ("Chinese", chinese))
             },
         },
+        "topics": {
+            name.capitalize(): {
+                "Essays": row["essays"],
+                "Word macro-F1": _f1(row | {"F1": row["word macro-F1"]}),
+                "On the rule's five labels": row["on the rule's five labels"],
+            }
+            for name, row in read("essays/topics").items()
+        },
         "english-labels": by_label(english, {": by word": _BY_WORD, ": by span": _BY_SPAN}),
         "chinese-labels": by_label(chinese, {"": _BY_SENTENCE}),
         "presence": _shares(
