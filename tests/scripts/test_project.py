@@ -16,8 +16,10 @@ from weasel.util import load_project_config
 from scripts.data import prepare_essays
 from scripts.data.raw_texts import held_out_by
 from scripts.train import recipe
+from scripts.train.average import average
 from scripts.train.bundle import bundle
 from spacy_discourse.files.docbins import load_docs
+from spacy_discourse.models.torch_layer import module_of
 from spacy_discourse.pipeline.bundled import load_pipeline
 
 
@@ -85,6 +87,19 @@ def test_a_model_with_no_teacher_does_not_replace_a_student(tmp_path):
     nlp.to_disk(tmp_path)
     with pytest.raises(SystemExit, match="no teacher"):
         bundle(tmp_path, "ar")
+
+
+def test_the_average_of_two_pipelines_is_halfway(corpus, tmp_path):
+    def weights(nlp):
+        nlp(TEXTS["zh"])
+        network = nlp.get_pipe("discourse_elements").model.get_ref("network")
+        return module_of(network).classifier.bias.data
+
+    later = load_pipeline("zh")
+    expected = weights(later).add_(2) - 1
+    later.to_disk(tmp_path / "later")
+    average(tmp_path / "later", "zh", corpus / "dev.spacy", tmp_path / "mean")
+    assert weights(spacy.load(tmp_path / "mean")).allclose(expected, atol=0.01)
 
 
 def test_a_run_that_is_killed_between_evaluations_resumes(corpus, tmp_path, capsys, monkeypatch):
