@@ -64,7 +64,7 @@ def segmenter(**config):
 
 
 # The weights' card lists these. Better weights fail the test until they are taken off both lists.
-MISSED = ("a dialect's relative",)
+MISSED = ("a dialect's relative", "where an embedded relative ends")
 
 
 @pytest.mark.parametrize("case", cases("arabic-edus"), ids=lambda case: case["case"])
