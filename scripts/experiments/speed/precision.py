@@ -11,8 +11,8 @@ from spacy_discourse.training.corpus import Corpus
 
 from .systems import language_of
 
-# More would take an hour in 32 bits.
-_MOST_TEXTS = 200
+# On 200 essays, a few rare elements move macro-F1 by more than rounding does.
+_MOST_TEXTS = 600
 
 
 def measure_precision(task: str, data: Path, precision: str) -> dict[str, float]:
