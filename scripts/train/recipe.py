@@ -48,21 +48,19 @@ def run_recipe(
     settings |= _fit_to_corpus(load_config(recipe, settings, interpolate=True))
     config = load_config(recipe, settings, interpolate=True)
     run, steps = _identify(config), config["vars"]["steps"]
-    done, best = _progress(output, run)
+    # spaCy deletes its two checkpoints when it starts, so they are moved aside.
+    last = _keep_higher(output / "model-last", partial(_steps, run=run))
+    done = _steps(last, run)
     if done:
         print(f"Resuming {output} from step {done:,} of {steps:,}.")
         settings |= {
-            "paths.start_from": str(output / "model-last"),
+            "paths.start_from": str(last),
             "vars.steps": steps - done,
             "vars.learn_rate": config["vars"]["learn_rate"] * (1 - done / steps),
             "system.seed": config["system"]["seed"] + done,
         }
-    # Checkpoints that spaCy wrote here are the only things that are ever replaced.
-    earlier = output / "model-best-before"
     if done < steps:
-        if best > _score(earlier, run):
-            shutil.rmtree(earlier, ignore_errors=True)
-            (output / "model-best").rename(earlier)
+        _keep_higher(output / "model-best", partial(_score, run=run))
         stamp = {"@callbacks": "scripts.StampProgress.v1", "run": run, "first_step": done}
         todo = load_config(recipe, settings)
         every = config["training"]["eval_frequency"]
@@ -73,7 +71,7 @@ def run_recipe(
         todo["training"]["before_update"] = stamp | {"checkpoint": str(output / "model-last")}
         output.mkdir(parents=True, exist_ok=True)
         train(init_nlp(todo, use_gpu=gpu_id), output, use_gpu=gpu_id, stdout=sys.stdout)
-    nlp = spacy.load(max((output / "model-best", earlier), key=partial(_score, run=run)))
+    nlp = spacy.load(max(output.glob("model-best*"), key=partial(_score, run=run)))
     for saved, asked in zip(_encoders(nlp.config), _encoders(config), strict=True):
         saved["precision"] = asked["precision"]
     nlp.config["vars"].update(config["vars"])
@@ -160,9 +158,17 @@ def _meta(checkpoint: Path, run: str) -> Any:
     return meta if meta.get("progress", {}).get("run") == run else {}
 
 
-def _progress(output: Path, run: str) -> tuple[int, float]:
-    steps = _meta(output / "model-last", run).get("progress", {}).get("steps", 0)
-    return steps, _score(output / "model-best", run)
+def _keep_higher(checkpoint: Path, rank: Callable[[Path], float]) -> Path:
+    """Where the higher of this checkpoint and the one kept earlier now lies."""
+    kept = checkpoint.with_name(f"{checkpoint.name}-before")
+    if rank(checkpoint) > rank(kept):
+        shutil.rmtree(kept, ignore_errors=True)
+        checkpoint.rename(kept)
+    return kept
+
+
+def _steps(checkpoint: Path, run: str) -> int:
+    return _meta(checkpoint, run).get("progress", {}).get("steps", 0)
 
 
 def _score(checkpoint: Path, run: str) -> float:

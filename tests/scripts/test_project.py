@@ -9,6 +9,7 @@ import sys
 import pytest
 import spacy
 import srsly
+from spacy.training.loop import clean_output_dir
 from spacy.util import load_config
 from support import ROOT, TEXTS, examples_of, references, result
 from weasel.util import load_project_config
@@ -121,6 +122,23 @@ def test_a_run_that_is_killed_between_evaluations_resumes(corpus, tmp_path, caps
     scored_steps = re.findall(r"^ +\d+ +(\d+) ", printed, re.MULTILINE)
     assert scored_steps == ["0", "2"]
     assert spacy.load(tmp_path / "killed" / "final")(TEXTS["zh"]).spans["elements"]
+
+
+def test_a_resumed_run_that_is_stopped_at_once_loses_nothing(corpus, tmp_path, capsys, monkeypatch):
+    def clean_and_stop(path):
+        clean_output_dir(path)
+        raise KeyboardInterrupt
+
+    run(corpus, tmp_path)
+    meta = srsly.read_json(tmp_path / "model-last" / "meta.json")
+    meta["progress"]["steps"] = 2
+    srsly.write_json(tmp_path / "model-last" / "meta.json", meta)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("spacy.training.loop.clean_output_dir", clean_and_stop)
+        run(corpus, tmp_path)
+    capsys.readouterr()
+    run(corpus, tmp_path)
+    assert "from step 2 of 4" in capsys.readouterr().out
 
 
 def test_a_stopped_run_resumes_and_other_data_starts_anew(corpus, tmp_path, capsys):
