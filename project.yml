@@ -18,6 +18,8 @@ vars:
   distil_options: ""
   # `bundle` copies this pipeline into the package, as the bundled pipeline vars.lang.
   to_bundle: "training/${vars.lang}/final"
+  # `average` calibrates on this.
+  dev: "corpus/${vars.lang}/dev.spacy"
   # Further options of scripts/experiments/disa/reproduce.py, such as "--lang en".
   disa_options: ""
   disrpt: "https://raw.githubusercontent.com/disrpt/sharedtask2025/30efe3716d6ff31ef583ab0103caccffba78286c/data"
@@ -188,6 +190,12 @@ commands:
       - python -m scripts.train.recipe ${vars.lang} training/${vars.lang}_student system.seed=${vars.seed} --gpu-id ${vars.gpu_id}
     deps: ["corpus/${vars.lang}", "corpus/${vars.lang}/silver", configs/bundled]
     outputs: ["training/${vars.lang}_student/final"]
+
+  - name: average
+    help: "Average vars.to_bundle with the bundled vars.lang that it continued from, into training/mean."
+    script:
+      - python -m scripts.train.average "${vars.to_bundle}" ${vars.lang} "${vars.dev}" training/mean
+    no_skip: true
 
   - name: bundle
     help: "Copy the weights of vars.to_bundle into the package. Then update their card."

@@ -12,6 +12,8 @@ from spacy_discourse.pipeline.weighted_pipe import PRETRAINED
 from spacy_discourse.training.finishing import trained_pipe
 
 _LARGEST_WEIGHTS = 12_000_000
+# The compact Chinese model gains nothing from a teacher.
+_STUDENTS = ("ar", "en-edus", "en")
 
 
 def bundle(pipeline: Path, name: str) -> None:
@@ -21,7 +23,7 @@ def bundle(pipeline: Path, name: str) -> None:
     nlp, default = spacy.load(pipeline), trained_pipe(load_pipeline(name))
     if not (licence := nlp.config.get("vars", {}).get("licence")):
         raise SystemExit(f"{pipeline} has no vars.licence. Train it from configs/bundled/.")
-    if not name.endswith("-trf") and not nlp.meta.get("had_teacher"):
+    if name in _STUDENTS and not nlp.meta.get("had_teacher"):
         raise SystemExit(f"{pipeline} was trained with no teacher. Run its `distil-` step first.")
     # Raises unless the weights fit the component's default model.
     default.from_bytes(trained_pipe(nlp).to_bytes(exclude=["vocab"]))
