@@ -20,6 +20,8 @@ vars:
   to_bundle: "training/${vars.lang}/final"
   # `average` calibrates on this.
   dev: "corpus/${vars.lang}/dev.spacy"
+  # For `benchmark` and `benchmark-precision`, such as "--only en" after new weights.
+  benchmark_options: ""
   # Further options of scripts/experiments/disa/reproduce.py, such as "--lang en".
   disa_options: ""
   disrpt: "https://raw.githubusercontent.com/disrpt/sharedtask2025/30efe3716d6ff31ef583ab0103caccffba78286c/data"
@@ -336,7 +338,7 @@ commands:
   - name: benchmark
     help: "Every bundled pipeline beside its yardstick, and long texts, into docs/speed.md."
     script:
-      - python -m scripts.experiments.speed.benchmark speed corpus
+      - python -m scripts.experiments.speed.benchmark speed corpus ${vars.benchmark_options}
     no_skip: true
 
   - name: benchmark-processes
@@ -354,7 +356,7 @@ commands:
   - name: benchmark-precision
     help: "That page's cost of eight bits."
     script:
-      - python -m scripts.experiments.speed.benchmark precision corpus
+      - python -m scripts.experiments.speed.benchmark precision corpus ${vars.benchmark_options}
     no_skip: true
 
 # `spacy project assets` fetches these, and --extra those of the experiments too.

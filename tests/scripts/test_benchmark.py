@@ -6,7 +6,7 @@ import pytest
 import srsly
 from support import ROOT, TEXTS
 
-from scripts.experiments.speed import corpus_runs
+from scripts.experiments.speed import benchmark, corpus_runs
 from scripts.experiments.speed.page import write_page
 from scripts.experiments.speed.systems import ACCURATE, COMPACT, ENCODER, TAGGER, TOKENIZER
 from scripts.experiments.speed.throughput import measure_round
@@ -30,6 +30,20 @@ def test_the_page_needs_no_scores(tmp_path):
     srsly.write_json(tmp_path / "speed" / "throughput.json", {"ar": runs})
     write_page(tmp_path, page)
     assert "| Arabic EDUs | 777 " in page.read_text("utf-8")
+
+
+def test_measuring_one_task_keeps_the_other_rows(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "results" / "speed", tmp_path / "speed")
+    file, run = tmp_path / "speed" / "precision.json", {"texts": 3, "F1": 0.5}
+    before = srsly.read_json(file)
+    monkeypatch.setattr(benchmark, "RESULTS", tmp_path)
+    monkeypatch.setattr(benchmark, "PAGE", shutil.copy(ROOT / "docs/speed.md", tmp_path / "a.md"))
+    monkeypatch.setattr(benchmark, "in_new_process", lambda *arguments: run)
+    benchmark.precision(tmp_path, only="zh")
+    assert srsly.read_json(file) == before | {"zh": {"float32": run, "int8": run}}
+    srsly.write_json(tmp_path / "speed" / "machine.json", {"Processor": "another"})
+    with pytest.raises(SystemExit, match="another machine"):
+        benchmark.speed(tmp_path, only="zh")
 
 
 @pytest.mark.parametrize("system", [COMPACT, TAGGER, ENCODER])

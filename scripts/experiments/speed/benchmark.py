@@ -6,7 +6,7 @@ import re
 from importlib.metadata import version
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import srsly
 import typer
@@ -24,14 +24,18 @@ from .throughput import side_by_side
 
 RESULTS, PAGE = Path("results"), Path("docs/speed.md")
 
+Only = Annotated[str | None, typer.Option(help="Measure one task again, such as en.")]
+
 app = typer.Typer(pretty_exceptions_enable=False)
 
 
 @app.command()
-def speed(corpus: Path, rounds: int = 5) -> None:
+def speed(corpus: Path, rounds: int = 5, only: Only = None) -> None:
     """Every bundled pipeline beside its yardstick, and on long texts."""
-    throughput, scaling = {}, {}
-    for task, folder in TASKS.items():
+    if only and _published("machine") != _machine():
+        raise SystemExit("The other rows are from another machine. Leave out --only.")
+    throughput, scaling = _published("throughput"), _published("scaling")
+    for task, folder in _tasks(only).items():
         print(task, flush=True)
         texts = corpus_texts(corpus / folder)
         throughput[task] = side_by_side(task, texts, rounds)
@@ -55,16 +59,27 @@ def memory(corpus: Path, essays: int = 100_000) -> None:
 
 
 @app.command()
-def precision(corpus: Path) -> None:
+def precision(corpus: Path, only: Only = None) -> None:
     """Each `_trf` pipeline on dev, in 32 and in 8 bits."""
     runs = {
         task: {
             name: in_new_process(measure_precision, task, corpus / folder / "dev.spacy", name)
             for name in ("float32", "int8")
         }
-        for task, folder in TASKS.items()
+        for task, folder in _tasks(only).items()
     }
-    _publish(precision=runs)
+    _publish(precision=_published("precision") | runs)
+
+
+def _tasks(only: str | None) -> dict[str, str]:
+    if only and only not in TASKS:
+        raise SystemExit(f"--only takes one of {', '.join(TASKS)}.")
+    return {only: TASKS[only]} if only else TASKS
+
+
+def _published(name: str) -> Any:
+    file = RESULTS / "speed" / f"{name}.json"
+    return srsly.read_json(file) if file.exists() else {}
 
 
 def _machine() -> dict[str, str]:
